@@ -120,8 +120,11 @@ impl<'a> Names<'a> {
 
     /// The named holders that a node's count counts. Names that go through one reference are one holder.
     pub(super) fn counted(&self, id: NodeId, besides: Option<Home>) -> Vec<String> {
+        let slots = self.leading_to(id).filter(|slot| Some(slot.home) != besides && !slot.is_borrowed);
+        // References come last, since "the reference in $a and $b" would read as one holder.
+        let (direct, indirect): (Vec<_>, Vec<_>) = slots.partition(|slot| slot.value.node() == Some(id));
         let mut holders = Vec::new();
-        for slot in self.leading_to(id).filter(|slot| Some(slot.home) != besides && !slot.is_borrowed) {
+        for slot in direct.into_iter().chain(indirect) {
             let holder = slot
                 .value
                 .node()

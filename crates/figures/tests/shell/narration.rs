@@ -28,6 +28,11 @@ fn sharing_names_the_holders_that_the_count_counts() {
         "$r = &$a; $b = $a;",
         "$b points to the same string as the reference in $a, so nothing is copied and the refcount rises to 2.",
     );
+    check(
+        Php85,
+        "$b = $a; $r = &$a; $z = $a;",
+        "$z points to the same string as $b and the reference in $a, so nothing is copied and the refcount rises to 3.",
+    );
     check(Php85, "$n = 1; $m = $n;", "$m holds 1 in its own slot, with no refcount.");
 }
 
