@@ -1,5 +1,7 @@
 //! What stands under one tab. Versions whose panels would be the same share one.
 
+use std::cell::OnceCell;
+
 use serde::Serialize;
 use zval_trace::{Outcome, RefusalKind, Trace};
 
@@ -20,6 +22,9 @@ pub(crate) struct Panel<'a> {
     opcodes_kept: Option<String>,
     #[serde(skip)]
     last: &'a Run,
+    /// All the steps behind a glimpse, once another version has had to be compared with them.
+    #[serde(skip)]
+    whole: OnceCell<Option<Reel>>,
 }
 
 #[derive(Serialize)]
@@ -55,10 +60,13 @@ pub(crate) fn panels(figure: &Figure) -> Result<Vec<Panel<'_>>, Error> {
         let content = Content::new(figure, run)?;
         let label = Label { name: run.trace.version.name(), verified: run.verified.as_deref() };
         // Versions that agree in a glimpse may still differ in the steps that it leaves blank.
-        let whole = |run: &Run| Reel::by_line(figure, &run.trace, false);
+        let draw_whole = |run: &Run| Reel::by_line(figure, &run.trace, false);
+        let whole = OnceCell::new();
+        let has_same_steps = |panel: &Panel| {
+            panel.whole.get_or_init(|| draw_whole(panel.last)) == whole.get_or_init(|| draw_whole(run))
+        };
         let has_blanks = figure.is_glimpse && content.by_line.is_some();
-        let agrees =
-            |panel: &Panel| panel.content == content && (!has_blanks || whole(panel.last) == whole(run));
+        let agrees = |panel: &Panel| panel.content == content && (!has_blanks || has_same_steps(panel));
         if let Some(agreeing) = panels.iter_mut().find(|panel| agrees(panel)) {
             agreeing.versions.push(label);
             agreeing.last = run;
@@ -71,6 +79,7 @@ pub(crate) fn panels(figure: &Figure) -> Result<Vec<Panel<'_>>, Error> {
                 by_opcode: None,
                 opcodes_kept: None,
                 last: run,
+                whole,
             });
         }
     }
