@@ -68,6 +68,22 @@ struct Group {
     shapes: Vec<Shape>,
 }
 
+impl Group {
+    /// Paths that look alike become one, because a browser's work grows with the number of elements.
+    fn add(&mut self, shape: Shape) {
+        if let Shape::Path { class, path } = &shape {
+            for known in &mut self.shapes {
+                if let Shape::Path { class: known_class, path: joined } = known
+                    && known_class == class
+                {
+                    return joined.push_str(path);
+                }
+            }
+        }
+        self.shapes.push(shape);
+    }
+}
+
 /// Runs of consecutive steps, each as its first and its last.
 type Runs = Vec<(usize, usize)>;
 
@@ -94,7 +110,7 @@ impl Diagram {
         let mut current = None;
         for (_, runs, _, shape) in shapes {
             match groups.last_mut().filter(|_| current.as_ref() == Some(&runs)) {
-                Some(group) => group.shapes.push(shape),
+                Some(group) => group.add(shape),
                 None => groups.push(Group { steps: spell(current.insert(runs)), shapes: vec![shape] }),
             }
         }

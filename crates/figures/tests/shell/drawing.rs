@@ -86,7 +86,8 @@ impl Drawing {
                 bottom: top + number(" height=\""),
             });
         } else if element.starts_with("path class=\"arrow") {
-            self.arrows.push(points(attribute(element, " d=\"")));
+            let starts = attribute(element, " d=\"").split('M').skip(1);
+            self.arrows.extend(starts.map(|arrow| points(&format!("M{arrow}"))));
         } else if element.starts_with("text ") {
             let (class, text) = (attribute(element, " class=\"").to_owned(), text_of(element));
             let size = if ["title", "note", "tag-word"].iter().any(|small| class.starts_with(small)) {

@@ -136,6 +136,14 @@ fn the_checks_notice_a_missing_arrow_and_a_box_in_the_way() {
 }
 
 #[test]
+fn arrows_that_look_alike_share_one_path() {
+    let svg = zval_figures::svg(&figure("$a = 1; $b = $a; $c = $a; $d = $a;", &[Version::Php56])).unwrap();
+    let arrows_in = |opening| between(&svg, opening, "/>").map(|path| path.matches('M').count()).collect();
+    let paths: [Vec<_>; 2] = ["<path class=\"arrow\"", "<path class=\"arrow changed\""].map(arrows_in);
+    assert_eq!(paths, [[3], [1]]);
+}
+
+#[test]
 fn a_box_holds_still_while_others_come_and_go() {
     let code = "$a = 'first'; $kept = 'kept'; unset($a); $b = array(1, 2, 3); $c = $kept; $b = null;";
     let html = html(&figure(code, &[Version::Php56]));

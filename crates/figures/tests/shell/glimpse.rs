@@ -18,7 +18,13 @@ fn sentences(html: &str) -> Vec<String> {
     between(html, "<p class=\"zv-sentence\"", "</p>").map(|rest| text_of(&format!("<{rest}"))).collect()
 }
 
-fn shapes_at(html: &str, step: usize) -> Vec<&str> {
+/// Which strokes share a path depends on the other steps, so each is taken alone.
+fn strokes(shape: &str) -> Vec<String> {
+    let Some((opening, path)) = shape.split_once(" d=\"") else { return vec![shape.to_owned()] };
+    path.trim_end_matches("\"/>").split('M').skip(1).map(|stroke| format!("{opening} {stroke}")).collect()
+}
+
+fn shapes_at(html: &str, step: usize) -> Vec<String> {
     let includes_step = |run: &str| {
         let (first, last) = run.split_once('-').unwrap_or((run, run));
         (first.parse().unwrap()..=last.parse().unwrap()).contains(&step)
@@ -27,6 +33,7 @@ fn shapes_at(html: &str, step: usize) -> Vec<&str> {
         .map(|group| group.split_once("\">").unwrap())
         .filter(|(runs, _)| runs.split(',').any(includes_step))
         .flat_map(|(_, shapes)| shapes.split('<').filter(|shape| !shape.is_empty()))
+        .flat_map(strokes)
         .collect();
     shapes.sort_unstable();
     shapes
