@@ -7,6 +7,13 @@ import { inBook, open } from "./harness.js";
 const FRAME_MS = 16;
 const KEYSTROKES = 100;
 
+const VERSIONS = ["4.3", "5.1", "5.6", "7.4", "8.5"];
+const SETTINGS = [
+  ...VERSIONS.map((php) => ({ php, show: "heap,output" })),
+  ...VERSIONS.map((php) => ({ php, show: "heap,output,opcodes" })),
+  { php: "5.6,8.5", show: "heap,output" },
+];
+
 const CODE = `function add($list, $item) {
     $list[] = $item;
     return $list;
@@ -58,10 +65,10 @@ async function medianRedraw({ keystrokes, key, line, column }) {
   return [times, engineTimes].map((all) => all.sort((first, second) => first - second)[keystrokes / 2]);
 }
 
-for (const php of ["8.5", "5.6,8.5"]) {
+for (const { php, show } of SETTINGS) {
   for (const [name, edit] of Object.entries(EDITS)) {
-    test(`redrawing 15 lines on PHP ${php}, after ${name}`, async (t) => {
-      const link = new URLSearchParams({ v: 1, php, show: "heap,output", code: CODE });
+    test(`redrawing 15 lines on PHP ${php} with ${show}, after ${name}`, async (t) => {
+      const link = new URLSearchParams({ v: 1, php, show, code: CODE });
       const page = await open(t, `${inBook("practice/playground.html")}#${link}`);
       await page.locator(".zv-stage figure").waitFor();
       const [median, inWorker] = await page.evaluate(medianRedraw, { keystrokes: KEYSTROKES, ...edit });
