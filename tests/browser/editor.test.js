@@ -261,6 +261,8 @@ test("every starting example runs, on a phone, and Tab leaves the text box", asy
     assert.ok(await page.locator("html").evaluate((html) => html.scrollWidth <= html.clientWidth));
   }
   await page.locator(".zv-text").tap();
+  // Ace takes the focus a second time on a timer, which a scripted Tab can outrun.
+  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
   assert.equal(await page.locator("textarea:focus").count(), 1);
   await page.keyboard.press("Tab");
   assert.equal(await page.locator("textarea:focus").count(), 0);
