@@ -18,6 +18,10 @@ pub struct Script {
     pub(crate) has_implied_open_tag: bool,
     /// Blank lines before the `<?php`, which PHP's line numbers do not count.
     lines_dropped: u32,
+    /// The bytes of those lines, and of a BOM.
+    bytes_dropped: usize,
+    /// Where the source goes on after each annotation, and where that was before any was cut.
+    resumptions: Vec<(usize, usize)>,
     pub(crate) annotations: Vec<Annotation>,
     /// Annotations that could not be read.
     pub(crate) problems: Vec<Problem>,
@@ -27,19 +31,21 @@ impl Script {
     /// Code as an author saves it. A BOM, CRLF, a closing `?>` and blank space around it make no
     /// difference, and `<?php` is optional.
     pub fn typed(code: &[u8]) -> Self {
-        let code = code.strip_prefix("\u{feff}".as_bytes()).unwrap_or(code).replace("\r\n", "\n");
+        let whole = code.replace("\r\n", "\n");
+        let code = whole.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&whole);
         let start = code.trim_ascii_start();
         let has_open_tag = Self::has_open_tag(start);
         let (source, lines_dropped) = match has_open_tag {
             true => (start.to_vec(), count_lines(&code[..code.len() - start.len()])),
-            false => ([OPEN_TAG, &code].concat(), 0),
+            false => ([OPEN_TAG, code].concat(), 0),
         };
+        let bytes_dropped = whole.len() - if has_open_tag { start.len() } else { code.len() };
         let mut script = Self::saved(&without_closing_tag(source));
         script.source = [script.source.trim_ascii_end(), b"\n"].concat();
         if script.source.starts_with(b"<?php\n") && !has_open_tag {
             script.source.insert(OPEN_TAG.len() - 1, b' ');
         }
-        Self { has_implied_open_tag: !has_open_tag, lines_dropped, ..script }
+        Self { has_implied_open_tag: !has_open_tag, lines_dropped, bytes_dropped, ..script }
     }
 
     /// Whether typed code brings its own `<?php`, perhaps after some HTML.
@@ -68,6 +74,7 @@ impl Script {
             }
             let lines_cut = count_lines(&source[start..end]);
             script.source.extend((0..lines_cut).map(|_| b'\n'));
+            script.resumptions.push((script.source.len(), end));
             (copied_to, line) = (end, line + lines_cut);
         }
         script.source.extend_from_slice(&source[copied_to..]);
@@ -114,6 +121,14 @@ impl Script {
             }
             _ => problem,
         }
+    }
+
+    /// Turns an offset in [`Self::source`] into one in the code as it was given, with LF for each CRLF.
+    /// A line break or `;` that was added at the end may lie beyond that code.
+    pub fn offset_as_typed(&self, offset: usize) -> usize {
+        let earlier = &self.resumptions[..self.resumptions.partition_point(|&(now, _)| now <= offset)];
+        let uncut = earlier.last().map_or(offset, |&(now, was)| was + (offset - now));
+        self.bytes_dropped + uncut.saturating_sub(self.source.len() - self.code().len())
     }
 
     /// Turns one of PHP's line numbers into a line of the code as it was given.

@@ -58,7 +58,15 @@ pub const SCRIPT: &str = concat!(
 /// # Errors
 /// If a view has no value to draw.
 pub fn html(figure: &Figure) -> Result<String, Error> {
-    shell::element(figure)
+    shell::element(figure, code::lines(figure))
+}
+
+/// The element of [`html`] with no code in it, for an editor that shows the code itself.
+///
+/// # Errors
+/// If a view has no value to draw.
+pub fn html_without_code(figure: &Figure) -> Result<String, Error> {
+    shell::element(figure, Vec::new())
 }
 
 /// A whole page with the figure, its stylesheet and its script.

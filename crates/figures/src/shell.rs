@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::code::{self, Line};
+use crate::code::Line;
 use crate::panel::{self, Panel};
 use crate::reel::{self, Still};
 use crate::templates::render;
@@ -35,12 +35,12 @@ struct Picture<'a> {
     stylesheet: &'a str,
 }
 
-pub(crate) fn element(figure: &Figure) -> Result<String, Error> {
+pub(crate) fn element(figure: &Figure, lines: Vec<Line>) -> Result<String, Error> {
     let panels = panel::panels(figure)?;
     let shell = Shell {
         title: figure.title.as_deref(),
         editable: figure.editable.as_deref(),
-        lines: code::lines(figure),
+        lines,
         steps_by_line: panels.iter().any(Panel::steps_by_line),
         steps_by_opcode: figure.is_draft && figure.views.contains(&crate::View::Heap)
             || panels.iter().any(Panel::steps_by_opcode),
@@ -54,7 +54,7 @@ pub(crate) fn element(figure: &Figure) -> Result<String, Error> {
 
 pub(crate) fn page(figure: &Figure) -> Result<String, Error> {
     let title = figure.title.as_deref().unwrap_or("Zval by Zval");
-    render("page.html", &Page { title, figure: element(figure)?, stylesheet: STYLESHEET, script: SCRIPT })
+    render("page.html", &Page { title, figure: crate::html(figure)?, stylesheet: STYLESHEET, script: SCRIPT })
 }
 
 pub(crate) fn picture(figure: &Figure) -> Result<String, Error> {

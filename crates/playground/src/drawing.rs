@@ -34,6 +34,8 @@ pub(crate) struct Reply {
     errors: Vec<Error>,
     /// Whether some version ended in a PHP error or was refused.
     broken: bool,
+    /// For each byte that the figure's spans count, its index in the typed code as JavaScript counts.
+    indices: Vec<usize>,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -61,12 +63,30 @@ pub(crate) fn draw(request: &[u8]) -> Reply {
 
     let has_failed = |outcome: &Outcome| matches!(outcome, Outcome::Failed { .. } | Outcome::Refused(_));
     let broken = report.figure.runs.iter().any(|run| has_failed(&run.trace.outcome));
-    let html = zval_figures::html(&report.figure);
+    let draw = if report.figure.is_draft { zval_figures::html_without_code } else { zval_figures::html };
+    let html = draw(&report.figure);
     // A script that breaks off has nothing to show for that one reason.
     report
         .problems
         .extend(html.as_ref().err().filter(|_| !broken).map(|error| script.problem_drawing(error)));
-    Reply { html: html.ok(), errors: errors(report.problems), broken }
+    Reply {
+        html: html.ok(),
+        errors: errors(report.problems),
+        broken,
+        indices: indices(&script, &request.code),
+    }
+}
+
+fn indices(script: &Script, code: &str) -> Vec<usize> {
+    let (mut of_typed_byte, mut units) = (Vec::new(), 0);
+    for character in code.chars() {
+        // A span that ends with this character must take in its last UTF-16 unit.
+        of_typed_byte.push(units);
+        units += character.len_utf16();
+        of_typed_byte.extend((1..character.len_utf8()).map(|_| units - 1));
+    }
+    let index = |offset| of_typed_byte.get(script.offset_as_typed(offset)).copied().unwrap_or(units);
+    (0..script.source().len()).map(index).collect()
 }
 
 /// What several versions say alike is said once, as in "PHP 5.6, 8.5: …".
@@ -102,16 +122,21 @@ mod tests {
 
     #[test]
     fn sound_code_gives_a_figure_with_no_tick() {
-        let Reply { html, errors, broken } = reply("php=4.3,8.5", "$a = 1;");
+        let Reply { html, errors, broken, .. } = reply("php=4.3,8.5", "$a = 1;");
         assert!(html.is_some_and(|html| html.contains("zval-example") && !html.contains('✓')));
         assert_eq!((errors, broken), (Vec::new(), false));
     }
 
     #[test]
-    fn the_code_is_listed_only_beside_opcodes() {
-        let html = |options| reply(options, "$a = 1;\n$b = 2;").html.unwrap();
-        assert!(html("show=heap").contains(r#"<div data-line="2"></div>"#));
-        assert!(html("show=heap,opcodes").contains(r#"<div data-line="2"><span"#));
+    fn the_code_is_left_to_the_text_box() {
+        let html = reply("show=heap,opcodes", "$a = 1;\n$b = 2;").html.unwrap();
+        assert!(html.contains("ASSIGN") && !html.contains("data-line"));
+    }
+
+    #[test]
+    fn bytes_are_turned_into_utf_16_indices() {
+        let Reply { indices, .. } = reply("", "$é😀;");
+        assert_eq!(indices["<?php ".len()..], [0, 1, 1, 2, 3, 3, 3, 4, 5]);
     }
 
     #[test]

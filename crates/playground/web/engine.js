@@ -13,6 +13,7 @@
  * @property {string | null} html
  * @property {{line: number | null, message: string}[]} errors
  * @property {boolean} broken Whether some version ended in a PHP error or was refused.
+ * @property {number[]} indices For each byte that the figure's spans count, its index in the code.
  */
 
 /** A run that a newer one has overtaken may go on this long. Most end sooner than a worker can restart. */
@@ -141,7 +142,7 @@ class Runner {
   /** @param {string} message */
   abandon(message) {
     this.stop();
-    this.finish({ html: null, errors: [{ line: null, message }], broken: true });
+    this.finish({ html: null, errors: [{ line: null, message }], broken: true, indices: [] });
   }
 
   /** @param {Reply} reply */

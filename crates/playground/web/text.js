@@ -30,6 +30,8 @@ class TextBox {
     element.querySelector("textarea")?.setAttribute("aria-label", "PHP code");
     /** @type {Record<string, {row: number, marker: number}[]>} */
     this.marks = {};
+    /** @type {Record<string, number[]>} */
+    this.stretchMarkers = {};
 
     const { session } = this.editor;
     /** @type {ReturnType<Engine["colour"]> | undefined} */
@@ -97,6 +99,52 @@ class TextBox {
       session.addGutterDecoration(row, name);
       return { row, marker: session.addMarker(new ace.Range(row, 0, row, Infinity), name, "fullLine") };
     });
+  }
+
+  /**
+   * Gives a class to these stretches of the code, and takes it from the rest.
+   * @param {string} name
+   * @param {{start: number, end: number}[]} stretches
+   */
+  markStretches(name, stretches) {
+    const { session } = this.editor;
+    this.stretchMarkers[name]?.forEach((marker) => session.removeMarker(marker));
+    this.stretchMarkers[name] = stretches.map(({ start, end }) => {
+      const range = ace.Range.fromPoints(
+        session.doc.indexToPosition(start),
+        session.doc.indexToPosition(end),
+      );
+      return session.addMarker(range, name, "text");
+    });
+  }
+
+  /**
+   * @param {number} index
+   * @returns {number}
+   */
+  lineAt(index) {
+    return this.editor.session.doc.indexToPosition(index).row + 1;
+  }
+
+  /**
+   * The line under the pointer, and the index of the character if there is one.
+   * @param {MouseEvent} event
+   * @returns {{line: number, index?: number}}
+   */
+  under({ clientX, clientY, target }) {
+    const { renderer, session } = this.editor;
+    // Ace finds the nearest gap between characters.
+    const { row, column } = renderer.screenToTextCoordinates(clientX - renderer.characterWidth / 2, clientY);
+    const isOnText = !renderer.$gutter.contains(target) && column < session.getLine(row).length;
+    return { line: row + 1, index: isOnText ? session.doc.positionToIndex({ row, column }) : undefined };
+  }
+
+  /**
+   * Scrolls the box, and never the page, until a line shows.
+   * @param {number} line
+   */
+  reveal(line) {
+    this.editor.renderer.scrollCursorIntoView({ row: line - 1, column: 0 }, 0.5);
   }
 
   /** @param {number} [line] */

@@ -56,10 +56,9 @@ class Workbench {
 
     this.text = new TextBox(box, engine, () => this.redraw("glimpse"));
     this.runner = new Runner(engine, (reply) => this.show(reply));
-    new MutationObserver(() => this.followStepper()).observe(this.stage, {
-      subtree: true,
-      attributeFilter: ["class"],
-    });
+    this.listing = new Listing(box, this.text, this.stage);
+    // The stepper lights the code first, and shows the step after that.
+    this.stage.addEventListener("zval:light", () => queueMicrotask(() => this.fillBlankStep()));
   }
 
   /**
@@ -116,14 +115,16 @@ class Workbench {
   }
 
   /** @param {Reply} reply */
-  show({ html, errors, broken }) {
+  show({ html, errors, broken, indices }) {
     clearTimeout(this.slowTimer);
     const isWorthDrawing = !broken || this.example.breaks || this.isAddingSteps || !this.stage.firstChild;
     const figure = isWorthDrawing ? html : null;
-    if (figure !== null) {
+    if (figure === null) {
+      this.listing.reset([]);
+    } else {
       const place = this.isAddingSteps ? placeIn(this.stage) : undefined;
       patchFigure(this.stage, figure);
-      this.stage.classList.toggle("zv-lists", this.settings.show.includes("opcodes"));
+      this.listing.reset(indices);
       this.stage.firstElementChild?.dispatchEvent(new Event("zval:enhance", { bubbles: true }));
       if (place) returnTo(place, this.stage);
       if (this.byOpcode)
@@ -138,7 +139,6 @@ class Workbench {
       "zv-error-line",
       errors.flatMap(({ line }) => line ?? []),
     );
-    this.followStepper();
   }
 
   /**
@@ -160,10 +160,7 @@ class Workbench {
     return element("p", { className: "zv-problem" }, ...place, message);
   }
 
-  followStepper() {
+  fillBlankStep() {
     if (this.showsGlimpse && this.stage.querySelector(".zv-sentence.zv-on:empty")) this.addSteps("lines");
-    // The text box stands in for the figure's own listing, so it shows the stepper's line.
-    const line = this.stage.inert ? null : this.stage.querySelector(".zv-here")?.getAttribute("data-line");
-    this.text.mark("zv-current-line", line ? [Number(line)] : []);
   }
 }

@@ -27,6 +27,20 @@ fn an_editor_can_have_the_shows_back_without_the_claims() {
 }
 
 #[test]
+fn an_offset_leads_back_to_the_code_as_typed() {
+    let code = "/* @show */ $a = 'é'; // one @show\n$b = 2; /* @show\n @expect copies == 0 */ $c = 3;";
+    for opening in ["", "\u{feff}", "<?php ", "\u{feff}\n \n<?php\n"] {
+        let typed = format!("{opening}{code}");
+        let script = Script::typed(typed.as_bytes());
+        let source = str::from_utf8(script.source()).unwrap();
+        for word in ["$a", "one", "$b", "2", "$c", "3"] {
+            let offset = script.offset_as_typed(source.find(word).unwrap());
+            assert_eq!(Some(offset), typed.find(word), "{word} in {typed:?}");
+        }
+    }
+}
+
+#[test]
 fn an_at_sign_elsewhere_is_no_annotation() {
     let code = "echo '// @show', @$a; // me@example.com\n/** @var int $b */\n$b = 1;\n";
     assert_eq!(shown(code), code);

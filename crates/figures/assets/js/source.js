@@ -1,4 +1,7 @@
 // Ties the source to the opcode tables: pointing at either lights the other.
+// An editor shows the source itself, so it is told `zval:light` and tells `zval:point` and `zval:go`.
+
+/** @typedef {{line?: string | number, offset?: string | number}} Spot A piece of code, or else a line. */
 
 /**
  * @param {number} offset
@@ -8,12 +11,21 @@ function isWithin(offset, span) {
   return span !== undefined && span.start <= offset && offset < span.end;
 }
 
+/**
+ * @param {Event} event
+ * @returns {Spot}
+ */
+function spotOf(event) {
+  return /** @type {CustomEvent} */ (event).detail;
+}
+
 class Source {
   /**
    * @param {HTMLElement} figure
    * @param {AbortSignal} signal
    */
   constructor(figure, signal) {
+    this.figure = figure;
     this.lines = all(figure, ".zv-code [data-line]");
     this.pieces = all(figure, ".zv-code [data-offset]");
     this.rows = all(figure, ":is(tr, .zv-optimize div)[data-span]").map((row) => ({
@@ -23,6 +35,7 @@ class Source {
     figure.addEventListener("pointerover", ({ target }) => this.point(target), { signal });
     figure.addEventListener("focusin", ({ target }) => this.point(target), { signal });
     figure.addEventListener("pointerleave", () => this.point(null), { signal });
+    figure.addEventListener("zval:point", (event) => this.pointOut(this.rowsFrom(spotOf(event))), { signal });
   }
 
   /**
@@ -59,17 +72,20 @@ class Source {
   point(target) {
     const element = target instanceof HTMLElement ? target : undefined;
     const pointed = this.rows.filter(({ row }) => element && row.contains(element));
-    const rows = element && pointed.length === 0 ? this.rowsFrom(element) : pointed;
+    this.pointOut(element && pointed.length === 0 ? this.rowsFrom(element.dataset) : pointed);
+  }
+
+  /** @param {Source["rows"]} rows */
+  pointOut(rows) {
     this.rows.forEach((each) => each.row.classList.toggle("zv-pointed", rows.includes(each)));
     this.light("zv-pointed", ...rows.map(({ span }) => span));
   }
 
   /**
    * In each table, the instructions nearest round a piece of code, or all those of a line.
-   * @param {HTMLElement} element
+   * @param {Spot} spot
    */
-  rowsFrom(element) {
-    const { line, offset } = element.dataset;
+  rowsFrom({ line, offset }) {
     if (offset === undefined) return this.rows.filter(({ span }) => span.line === Number(line));
     const round = this.rows.filter(({ span }) => isWithin(Number(offset), span));
     /** @param {(typeof round)[number]} one */
@@ -85,6 +101,7 @@ class Source {
    * @param {(Span | undefined)[]} spans
    */
   light(name, ...spans) {
+    this.figure.dispatchEvent(new CustomEvent("zval:light", { bubbles: true, detail: { name, spans } }));
     return this.pieces.filter((piece) => {
       const offset = Number(piece.dataset.offset);
       const isInside = spans.some((span) => isWithin(offset, span));

@@ -31,6 +31,9 @@ class Stepper {
     for (const line of source.lines) {
       line.addEventListener("click", () => this.goToLine(Number(line.dataset.line)), { signal });
     }
+    source.figure.addEventListener("zval:go", (event) => this.goToLine(Number(spotOf(event).line)), {
+      signal,
+    });
   }
 
   /**

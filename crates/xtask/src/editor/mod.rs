@@ -22,6 +22,7 @@ const SCRIPTS: &[&str] = &[
     "link.js",
     "engine.js",
     "text.js",
+    "listing.js",
     "controls.js",
     "patch.js",
     "place.js",
