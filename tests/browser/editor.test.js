@@ -253,6 +253,24 @@ test("a figure that has been redrawn many times is the one that a fresh page dra
   }
 });
 
+test("the opcodes after a statement that comes or goes keep their rows", async (t) => {
+  const [short, long] = ["$a = 1;\n\necho $a;", "$a = 1;\n$a = strlen($a);\necho $a;"];
+  const page = await playing(
+    t,
+    `#${new URLSearchParams({ v: 1, php: "8.5", show: "opcodes", code: short })}`,
+  );
+  const row = await page.locator(".zv-stage tr", { hasText: "ECHO" }).elementHandle();
+  for (const [source, opcodes] of [
+    [long, ["ASSIGN", "STRLEN", "ASSIGN", "ECHO", "RETURN"]],
+    [short, ["ASSIGN", "ECHO", "RETURN"]],
+  ]) {
+    await type(page, source);
+    assert.deepEqual(await page.locator(".zv-stage .zv-opcode").allInnerTexts(), opcodes);
+    assert.equal(await row.getAttribute("data-op"), `0:${opcodes.indexOf("ECHO")}`);
+    assert.ok(await row.isVisible());
+  }
+});
+
 test("a diagram that the reader has scrolled stays there through typing", async (t) => {
   const code = "$a = array(array(array(array(str_repeat('a', 20)))));";
   const link = `#${new URLSearchParams({ v: 1, php: "5.6", code })}`;

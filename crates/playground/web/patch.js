@@ -45,8 +45,24 @@ function patch(node, wanted) {
     const value = wanted.getAttribute(name) ?? "";
     if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   }
+  if (node instanceof HTMLTableSectionElement) alignRows(node, wanted);
   if (node instanceof SVGGElement && haveShifted(node, wanted)) node.replaceWith(wanted);
   else patchChildren(node, wanted);
+}
+
+/**
+ * A statement's rows come or go in the middle of a table. Adding or removing them there leaves each
+ * later row facing its own new self, with little but its number to change.
+ * @param {Element} body
+ * @param {Element} wanted
+ */
+function alignRows(body, wanted) {
+  const [rows, wantedRows] = [[...body.children], [...wanted.children]];
+  const surplus = rows.length - wantedRows.length;
+  const first = rows.findIndex((row, at) => row.textContent !== wantedRows[at]?.textContent);
+  if (first < 0) return;
+  if (surplus > 0) rows.slice(first, first + surplus).forEach((row) => row.remove());
+  else rows[first].before(...wantedRows.slice(first, first - surplus).map((row) => row.cloneNode(true)));
 }
 
 /**
