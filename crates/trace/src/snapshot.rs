@@ -31,6 +31,7 @@ pub struct Frame {
     /// The variables that are set, `this` included, without their `$`.
     pub variables: Vec<Variable>,
     /// The temporaries in use, named as in the listing (`~0`, `$1`). Only opcode steps have any.
+    /// The pieces of the rope `~0`, after its first, are `~0[1]` and so on.
     pub temporaries: Vec<Variable>,
 }
 

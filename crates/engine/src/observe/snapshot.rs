@@ -140,7 +140,7 @@ impl Camera<'_> {
         }
         if let Some(names) = temporary_names.map(|names| &names[position.call.function.index()]) {
             for (slot, value) in self.machine.temporaries(depth) {
-                // An executor may keep a value in a slot that no instruction names, such as a rope's.
+                // An executor may keep a value in a slot that no instruction names.
                 let name = names.get(&slot).map_or("~", String::as_str);
                 let value = self.value(value);
                 frame.temporaries.push(trace::Variable { name: name.into(), value, is_borrowed: false });

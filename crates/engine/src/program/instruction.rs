@@ -44,6 +44,11 @@ pub(crate) trait Opcode: Copy {
 
     /// A jump that is in neither operand.
     fn extra_jump(self) -> Option<u32>;
+
+    /// How many temporaries in a row its result takes. Only a rope takes more than one.
+    fn result_slots(self) -> u32 {
+        1
+    }
 }
 
 /// An operator with two operands, both always evaluated. `>` and `>=` compile to `<` and `<=`.

@@ -75,7 +75,8 @@ impl<Op: Opcode> Program<Op> {
         }
     }
 
-    /// The listing's name for each temporary: they are renumbered as they first appear.
+    /// The listing's name for each temporary: they are renumbered as they first appear. A rope's
+    /// later pieces, which no instruction names, are `~0[1]` and so on.
     pub(crate) fn temporary_names(&self, id: FunctionId) -> HashMap<u32, String> {
         let mut names = HashMap::new();
         for operand in self.code[id.index()].iter().flat_map(|each| [each.op1, each.op2, each.result]) {
@@ -86,6 +87,12 @@ impl<Op: Opcode> Program<Op> {
             };
             let next = names.len();
             names.entry(slot).or_insert_with(|| format!("{sigil}{next}"));
+        }
+        for instruction in &self.code[id.index()] {
+            let Operand::Tmp(first) = instruction.result else { continue };
+            for piece in 1..instruction.opcode.result_slots() {
+                names.insert(first + piece, format!("{}[{piece}]", names[&first]));
+            }
         }
         names
     }

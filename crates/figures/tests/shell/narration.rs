@@ -114,6 +114,14 @@ fn a_box_is_freed_or_cut_off_and_then_collected() {
 }
 
 #[test]
+fn each_piece_of_a_rope_is_told_once_by_its_own_name() {
+    let sentences = sentences("$i = 5; echo \"x $i y $i z\";", Php85, "opcode");
+    let pieces = sentences.iter().filter(|sentence| sentence.contains("ROPE_ADD"));
+    let told: Vec<_> = pieces.map(|sentence| sentence.split_once("Temporary ").unwrap().1).collect();
+    assert_eq!(told, ["~0[1] holds \"5\".", "~0[2] holds \" y \".", "~0[3] holds \"5\"."]);
+}
+
+#[test]
 fn a_call_by_opcode_shows_the_argument_stack_at_work() {
     let sentences = sentences("$a = 1; f($a); function f($n) {}", Php56, "opcode");
     let endings = [

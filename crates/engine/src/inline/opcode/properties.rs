@@ -31,6 +31,10 @@ impl program::Opcode for Opcode {
     fn extra_jump(mut self) -> Option<u32> {
         self.extra_jump_mut().copied()
     }
+
+    fn result_slots(self) -> u32 {
+        if let Self::RopeInit { pieces } = self { pieces } else { 1 }
+    }
 }
 
 impl Opcode {
