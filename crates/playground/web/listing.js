@@ -11,8 +11,6 @@ class Listing {
     this.stage = stage;
     /** @type {Reply["indices"]} */
     this.indices = [];
-    /** Blank lines before a `<?php`, which PHP does not count. */
-    this.linesDropped = 0;
 
     stage.addEventListener("zval:light", (event) => this.light(/** @type {CustomEvent} */ (event).detail));
     // A finger points by tapping. A drag selects, and a light would pass for part of the selection.
@@ -26,13 +24,17 @@ class Listing {
     });
   }
 
+  /** Blank lines before a `<?php`, which PHP does not count. */
+  get linesDropped() {
+    return this.text.lineAt(this.indices[0] ?? 0) - 1;
+  }
+
   /**
    * Puts out the last figure's lights, before the new one is enhanced.
    * @param {Reply["indices"]} indices None if the code has no figure.
    */
   reset(indices) {
     this.indices = indices;
-    this.linesDropped = this.text.lineAt(indices[0] ?? 0) - 1;
     this.text.markStretches("zv-pointed-code", []);
     this.text.markStretches("zv-current-code", []);
     // A stepper marks its own line, which is usually the same one and then needs no repainting.
