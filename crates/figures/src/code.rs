@@ -30,7 +30,7 @@ struct Piece {
 }
 
 pub(crate) fn lines(figure: &Figure) -> Vec<Line> {
-    // An editor shows the code itself. It asks the listing only which line the stepper is on.
+    // A draft's editor shows the code itself. Empty lines still let the stepper mark where it is.
     if figure.is_draft && !figure.views.contains(&View::Opcodes) {
         return (1..=last_line(figure)).map(|number| Line { number, pieces: Vec::new() }).collect();
     }

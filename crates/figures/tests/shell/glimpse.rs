@@ -1,6 +1,6 @@
 //! A glimpse leaves steps blank, and says nothing that the whole figure does not.
 
-use zval_figures::{Figure, Shown};
+use zval_figures::{Figure, Shown, View};
 use zval_trace::Version::{self, Php51, Php56, Php74, Php85};
 
 use crate::{between, figure, html, tabs, text_of};
@@ -51,6 +51,13 @@ fn the_shown_step_is_as_in_the_whole_figure_and_the_rest_are_blank() {
             assert!(!shapes_at(&glimpse, step).is_empty() && shapes_at(&glimpse, 1).is_empty());
         }
     }
+}
+
+#[test]
+fn a_draft_lists_the_code_only_beside_opcodes() {
+    let draft = |views| html(&Figure { is_draft: true, views, ..figure("$a = 1;\n$b = 2;", &[Php85]) });
+    assert!(draft(vec![View::Heap]).contains(r#"<div data-line="2"></div>"#));
+    assert!(draft(vec![View::Heap, View::Opcodes]).contains(r#"<div data-line="2"><span"#));
 }
 
 #[test]
