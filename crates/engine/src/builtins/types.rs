@@ -44,7 +44,7 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
     .odd_counts_until(Version::Php51)
     .or_false(),
     Builtin::new("is_iterable(mixed $value)", |machine, call| {
-        is(matches!(call.value(0), Value::Array(_)) || machine.is_instance(call.value(0), b"Traversable"))
+        is(matches!(call.value(0), Value::Array(_)) || machine.is_traversable(call.value(0)))
     }),
     Builtin::new("is_countable(mixed $value)", |machine, call| {
         is(matches!(call.value(0), Value::Array(_)) || machine.is_instance(call.value(0), b"Countable"))

@@ -5,6 +5,7 @@ use zval_syntax::ast::{self, MemberKind, SymbolKind};
 use super::attributes::Target;
 use super::{Compiled, Declarer, Scope, is_reserved_class_name, lower_case};
 use crate::messages::attributes::OVERRIDES_NO_METHOD;
+use crate::messages::classes::ABSTRACT_METHODS_LEFT;
 use crate::messages::members::*;
 use crate::messages::traits::{TRAIT_WITH_INTERFACE, TRAIT_WITH_PARENT};
 use crate::program::{
@@ -210,7 +211,7 @@ impl Declarer<'_> {
         }
         let plural: &[u8] = if count == 1 { b"" } else { b"s" };
         self.report(
-            &OWN_ABSTRACT_METHODS,
+            &ABSTRACT_METHODS_LEFT,
             &[&name, count.to_string().as_bytes(), plural, &names.join(&b", "[..])],
         )
     }

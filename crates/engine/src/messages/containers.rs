@@ -2,13 +2,6 @@
 
 use super::prelude::*;
 
-/// An exception that every version words alike.
-macro_rules! throws {
-    ($class:literal, $text:literal) => {
-        Message(&[(Php56, Throw($class), $text)])
-    };
-}
-
 /// A method of `SplObjectStorage` that PHP 8.5 would have replaced by this one.
 macro_rules! replaced_by {
     ($method:literal) => {

@@ -2,13 +2,6 @@
 
 use super::prelude::*;
 
-/// A message that is always thrown as an `Exception`.
-macro_rules! exception {
-    ($text:expr) => {
-        Message(&[(Php56, Throw("Exception"), $text)])
-    };
-}
-
 pub(crate) const YIELD_OUTSIDE_FUNCTION: Message =
     fatal!("The \"yield\" expression can only be used inside a function");
 pub(crate) const GENERATOR_RETURN_TYPE: Message = Message(&[
@@ -45,13 +38,18 @@ pub(crate) const DELEGATE_ABORTED: Message = Message(&[(
 )]);
 
 pub(crate) const ALREADY_RUNNING: Message = error!("Cannot resume an already running generator");
-pub(crate) const ALREADY_RUN: Message = exception!("Cannot rewind a generator that was already run");
-pub(crate) const ALREADY_CLOSED: Message = exception!("Cannot traverse an already closed generator");
-pub(crate) const YIELDS_NO_REFERENCES: Message =
-    exception!("You can only iterate a generator by-reference if it declared that it yields by-reference");
+pub(crate) const ALREADY_RUN: Message =
+    throws!("Exception", "Cannot rewind a generator that was already run");
+pub(crate) const ALREADY_CLOSED: Message =
+    throws!("Exception", "Cannot traverse an already closed generator");
+pub(crate) const YIELDS_NO_REFERENCES: Message = throws!(
+    "Exception",
+    "You can only iterate a generator by-reference if it declared that it yields by-reference"
+);
 pub(crate) const HAS_NOT_RETURNED: Message =
-    exception!("Cannot get return value of a generator that hasn't returned");
-pub(crate) const GENERATOR_WOKEN: Message = exception!("Unserialization of 'Generator' is not allowed");
+    throws!("Exception", "Cannot get return value of a generator that hasn't returned");
+pub(crate) const GENERATOR_WOKEN: Message =
+    throws!("Exception", "Unserialization of 'Generator' is not allowed");
 pub(crate) const GENERATOR_INSTANTIATED: Message = Message(&[
     (
         Php56,

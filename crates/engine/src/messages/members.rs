@@ -15,18 +15,6 @@ pub(crate) const RESERVED_ANCESTOR_NAME: Message = Message(&[
 ]);
 pub(crate) const UNDERSCORE_CLASS_NAME: Message =
     Message(&[(Php43, Silent, ""), (Php85, Deprecated, r#"Using "_" as {0} name is deprecated since 8.4"#)]);
-pub(crate) const OWN_ABSTRACT_METHODS: Message = Message(&[
-    (
-        Php51,
-        Fatal,
-        "Class {0} contains {1} abstract method{2} and must therefore be declared abstract or implement the remaining methods ({3})",
-    ),
-    (
-        Php85,
-        Fatal,
-        "Class {0} contains {1} abstract method{2} and must therefore be declared abstract or implement the remaining method{2} ({3})",
-    ),
-]);
 
 pub(crate) const REDECLARED_PROPERTY: Message =
     Message(&[(Php43, Silent, ""), (Php51, Fatal, "Cannot redeclare {0}::${1}")]);

@@ -26,6 +26,13 @@ macro_rules! fatal {
     };
 }
 
+/// An exception that every version words alike.
+macro_rules! throws {
+    ($class:literal, $text:literal) => {
+        Message(&[(Php43, Throw($class), $text)])
+    };
+}
+
 pub(crate) mod arguments;
 pub(crate) mod attributes;
 pub(crate) mod boxed_compiler;

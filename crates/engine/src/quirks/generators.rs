@@ -9,6 +9,8 @@ section! { Generators {
     close_with_destructors: bool = [false, false, false, false, true];
     /// The cycle collector looks inside a generator.
     show_collector_their_frames: bool = [false, false, false, true, true];
+    /// A generator that is freed lets go of its variables before its last value and key.
+    drop_variables_first: bool = [false, false, false, true, true];
     /// After `exit`, the `finally` blocks of waiting generators do not run.
     skip_finally_after_exit: bool = [false, false, false, true, false];
     /// A generator may declare the return type `object` or `mixed`.

@@ -294,8 +294,4 @@ impl Executor {
         }
         Ok(Some((self.shared().iterator_current(wrapper)?, None)))
     }
-
-    pub(super) fn is_traversable(&self, slot: Value) -> bool {
-        self.class_of(slot).is_some_and(|class| self.classes.class(class).is_traversable())
-    }
 }

@@ -196,9 +196,7 @@ fn property_exists(machine: &mut dyn Machine, call: &Call) -> Flow<Value> {
 
 /// Whether the first argument is `Traversable`; it complains if not.
 fn is_traversable(machine: &mut dyn Machine, call: &Call) -> Flow<bool> {
-    let is_traversable =
-        machine.class_of(call.value(0)).is_some_and(|class| machine.classes.class(class).is_traversable());
-    match is_traversable {
+    match machine.is_traversable(call.value(0)) {
         true => Ok(true),
         false if machine.quirks.parameters.arrays_count_as_iterators => {
             call.wrong_type(machine, 0, "Traversable|array").map(|_| false)
@@ -224,7 +222,7 @@ fn iterator_count(machine: &mut dyn Machine, call: &Call) -> Flow<Value> {
 
 /// Calls back at each element, until the answer is false, and returns how often it did.
 fn iterator_apply(machine: &mut dyn Machine, call: &Call) -> Flow<Value> {
-    if !machine.is_instance(call.value(0), b"Traversable") {
+    if !machine.is_traversable(call.value(0)) {
         return match machine.quirks.library.parameters_are_declared {
             true => call.wrong_type(machine, 0, "Traversable"),
             false => call.refuse(machine, "on something that is not Traversable"),

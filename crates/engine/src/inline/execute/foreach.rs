@@ -242,8 +242,4 @@ impl Executor {
     fn needs_iterator(&self, subject: Value) -> bool {
         self.is_traversable(subject) || matches!(subject, Value::Object(id) if self.has_hooks(id))
     }
-
-    pub(super) fn is_traversable(&self, value: Value) -> bool {
-        self.class_of(value).is_some_and(|class| self.classes.class(class).is_traversable())
-    }
 }

@@ -57,4 +57,9 @@ impl Runtime {
     pub(crate) fn is_instance(&self, slot: Value, name: &[u8]) -> bool {
         self.class_of(slot).is_some_and(|class| self.classes.is_a_named(class, name))
     }
+
+    /// Whether a slot holds an object that `foreach` asks for an iterator.
+    pub(crate) fn is_traversable(&self, slot: Value) -> bool {
+        self.class_of(slot).is_some_and(|class| self.classes.class(class).is_traversable())
+    }
 }

@@ -61,7 +61,7 @@ impl dyn Machine + '_ {
                 }
                 Delegate::Generator(inner)
             }
-            _ if self.class_of(source).is_some_and(|class| self.classes.class(class).is_traversable()) => {
+            _ if self.is_traversable(source) => {
                 let wrapper = self.new_iterator(source, false)?;
                 self.generator_mut(id).delegate = Some(Delegate::Iterator { wrapper, taken: 0 });
                 return Ok(());

@@ -97,6 +97,7 @@ pub(crate) struct Generator {
     /// Only its `finally` blocks are running.
     pub(crate) is_closing: bool,
     is_open_to_collector: bool,
+    drops_variables_first: bool,
     /// The memory that the frame took when it was made.
     frame_bytes: usize,
     /// What PHP has allocated for its struct and its frame.
@@ -141,8 +142,7 @@ impl Native for Generator {
     }
 
     fn free(self: Box<Self>) -> Vec<Value> {
-        // The versions that hide the frame from the collector also drop the value first.
-        if !self.is_open_to_collector {
+        if !self.drops_variables_first {
             return self.held();
         }
         [self.held_by_frame(), vec![self.value, self.key, self.returned]].concat()
@@ -265,6 +265,7 @@ impl dyn Machine + '_ {
             has_new_delegate: false,
             is_closing: false,
             is_open_to_collector: self.quirks.generators.show_collector_their_frames,
+            drops_variables_first: self.quirks.generators.drop_variables_first,
         };
 
         self.heap.attach(id, generator);

@@ -162,9 +162,7 @@ pub(super) fn iterate(machine: &mut dyn Machine, object: Value, by_reference: bo
         return machine.holding(|machine| {
             let inner = machine.call_named(object, b"getiterator", &[])?;
             let inner = machine.hold_as_slot(inner);
-            let is_traversable =
-                machine.class_of(inner).is_some_and(|inner| machine.classes.class(inner).is_traversable());
-            if !is_traversable || machine.heap.deref(inner) == Value::Object(id) {
+            if !machine.is_traversable(inner) || machine.heap.deref(inner) == Value::Object(id) {
                 return Err(machine.error(&NOT_TRAVERSABLE, &[&class.name]));
             }
             machine.nested(|machine| machine.new_iterator(inner, by_reference))
