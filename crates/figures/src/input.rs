@@ -39,6 +39,10 @@ pub struct Figure {
     pub editable: Option<String>,
     /// Whether a view with nothing to draw says so in its place, instead of being an [`Error`].
     pub notes_empty_views: bool,
+    /// Whether to offer stepping by opcode even if the runs have no such steps, which an editor then adds.
+    pub offers_opcode_steps: bool,
+    /// Whether the screen is known to be no phone's, so that a wide diagram needs no narrow form.
+    pub is_for_wide_screen: bool,
 }
 
 impl Figure {

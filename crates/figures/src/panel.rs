@@ -78,7 +78,7 @@ pub(crate) fn panels(figure: &Figure) -> Result<Vec<Panel<'_>>, Error> {
     }
     for panel in panels.iter_mut().filter(|_| figure.views.contains(&View::Heap)) {
         let trace = &panel.last.trace;
-        panel.by_opcode = Reel::by_opcode(figure, trace);
+        panel.by_opcode = reel::by_opcode(figure, trace);
         panel.keepers_by_line = Answers::new(figure, &trace.steps);
         panel.keepers_by_opcode = Answers::new(figure, &trace.opcode_steps);
         let reached = trace.opcode_steps.last().map_or(0, |step| step.statement + 1);
@@ -106,6 +106,7 @@ impl Content {
         let has_opcodes = figure.views.contains(&View::Opcodes)
             && run.optimized.is_none()
             && run.real_optimizer().is_none();
+        let (stills, by_line) = if has_heap { reel::by_line(figure, trace) } else { (Vec::new(), None) };
         Ok(Self {
             notices: ending(trace)
                 .into_iter()
@@ -113,8 +114,8 @@ impl Content {
                 .chain(readings(trace))
                 .chain(missing_optimizer(run))
                 .collect(),
-            stills: if has_heap { reel::stills(figure, trace) } else { Vec::new() },
-            by_line: has_heap.then(|| Reel::by_line(figure, trace)).flatten(),
+            stills,
+            by_line,
             output: reel::shows_output(figure).then(|| Output::new(&trace.output, &[])),
             opcodes: if has_opcodes { opcodes::tables(figure, &trace.listing) } else { Vec::new() },
             views: views::of_run(figure, run)?,

@@ -50,32 +50,39 @@ pub(crate) struct Still {
     pub(crate) diagram: Forms,
 }
 
+/// The shown states, and every step by line. What is folded depends on the whole run, so they share a scene.
+pub(crate) fn by_line(figure: &Figure, trace: &Trace) -> (Vec<Still>, Option<Reel>) {
+    let moments = Moment::series(&trace.steps, &figure.shown);
+    let mut shown: Vec<_> = moment::shown(&moments, &figure.shown).into_iter().map(|(at, _)| at).collect();
+    shown.dedup();
+    let scene = Scene::new(figure, &moments);
+    let still =
+        |(&at, diagram): (&usize, Forms)| Still::new(figure, trace, moments[at], scene.describe(at), diagram);
+    let stills = shown.iter().zip(scene.stills(&shown)).map(still).collect();
+    let mut reel = Reel::new(figure, trace, &trace.steps, scene, |_| None);
+    if let Some(reel) = &mut reel {
+        shown.iter().for_each(|&at| reel.steps[at].is_shown = true);
+    }
+    (stills, reel)
+}
+
+pub(crate) fn by_opcode(figure: &Figure, trace: &Trace) -> Option<Reel> {
+    let scene = Scene::new(figure, &Moment::series(&trace.opcode_steps, &figure.shown));
+    Reel::new(figure, trace, &trace.opcode_steps, scene, |step| step.instruction)
+}
+
 impl Reel {
-    pub(crate) fn by_line(figure: &Figure, trace: &Trace) -> Option<Self> {
-        let moments = Moment::series(&trace.steps, &figure.shown);
-        let shown: Vec<_> = moment::shown(&moments, &figure.shown).into_iter().map(|(at, _)| at).collect();
-        let mut reel = Self::new(figure, trace, &trace.steps, |_| None)?;
-        for &at in &shown {
-            reel.steps[at].is_shown = true;
-        }
-        Some(reel)
-    }
-
-    pub(crate) fn by_opcode(figure: &Figure, trace: &Trace) -> Option<Self> {
-        Self::new(figure, trace, &trace.opcode_steps, |step| step.instruction)
-    }
-
     fn new(
         figure: &Figure,
         trace: &Trace,
         steps: &[Step],
+        scene: Scene,
         instruction_of: fn(&Step) -> Option<InstructionRef>,
     ) -> Option<Self> {
         if steps.is_empty() {
             return None;
         }
         let moments = Moment::series(steps, &figure.shown);
-        let scene = Scene::new(figure, &moments);
         let roles = Roles::new(trace);
         let caption = |(at, &moment): (usize, &Moment)| {
             let ran = instruction_of(moment.step).and_then(|place| {
@@ -102,30 +109,25 @@ impl Reel {
     }
 }
 
+impl Still {
+    fn new(figure: &Figure, trace: &Trace, moment: Moment, description: String, diagram: Forms) -> Self {
+        Self {
+            when: match moment.step.kind {
+                StepKind::Return | StepKind::Yield | StepKind::Throw => "At",
+                _ => "After",
+            },
+            line: moment.step.span.line,
+            code: code::heading(&figure.source, moment.step),
+            sentence: narration::sentence(moment, &figure.source, &trace.output, None),
+            description,
+            diagram,
+        }
+    }
+}
+
 /// Beside a heap, an empty output is not worth its room, unless another version does print.
 pub(crate) fn shows_output(figure: &Figure) -> bool {
     let is_worth_it =
         figure.views == [View::Output] || figure.runs.iter().any(|run| !run.trace.output.is_empty());
     figure.views.contains(&View::Output) && is_worth_it
-}
-
-/// The shown states. They have a layout of their own, with no room kept for the other steps.
-pub(crate) fn stills(figure: &Figure, trace: &Trace) -> Vec<Still> {
-    let moments = Moment::series(&trace.steps, &figure.shown);
-    let mut shown: Vec<_> = moment::shown(&moments, &figure.shown).into_iter().map(|(at, _)| at).collect();
-    shown.dedup();
-    // What is folded depends on the whole run, and must be the same here as in the stepper.
-    let scene = Scene::new(figure, &moments);
-    let still = |(&at, diagram): (&usize, Forms)| Still {
-        when: match moments[at].step.kind {
-            StepKind::Return | StepKind::Yield | StepKind::Throw => "At",
-            _ => "After",
-        },
-        line: moments[at].step.span.line,
-        code: code::heading(&figure.source, moments[at].step),
-        sentence: narration::sentence(moments[at], &figure.source, &trace.output, None),
-        description: scene.describe(at),
-        diagram,
-    };
-    shown.iter().zip(scene.stills(&shown)).map(still).collect()
 }

@@ -49,7 +49,8 @@ pub(crate) fn element(figure: &Figure) -> Result<String, Error> {
         stretches,
         steps_by_line: panels.iter().any(Panel::steps_by_line)
             || figure.runs.iter().any(|run| views::memory::has_own_stops(figure, &run.trace)),
-        steps_by_opcode: panels.iter().any(Panel::steps_by_opcode),
+        steps_by_opcode: panels.iter().any(Panel::steps_by_opcode)
+            || (figure.offers_opcode_steps && panels.iter().any(Panel::steps_by_line)),
         panels,
         views: views::of_figure(figure)?,
         verdicts: verification::verdicts(figure),
@@ -68,7 +69,7 @@ pub(crate) fn page(figure: &Figure) -> Result<String, Error> {
 pub(crate) fn picture(figure: &Figure) -> Result<String, Error> {
     let trace = figure.runs.first().map(|run| &run.trace);
     let still =
-        trace.and_then(|trace| reel::stills(figure, trace).pop()).ok_or_else(|| Error::NothingToShow {
+        trace.and_then(|trace| reel::by_line(figure, trace).0.pop()).ok_or_else(|| Error::NothingToShow {
             version: trace.map(|trace| trace.version).unwrap_or_default(),
             line: None,
             reason: "no statement ran to its end, so there is no heap to draw".to_owned(),

@@ -1,4 +1,4 @@
-//! All markup comes from the files in `templates/`, which escape whatever they are given.
+//! All markup but a diagram's shapes comes from the files in `templates/`, which escape what they are given.
 //!
 //! A template's line breaks and indentation are for its readers and are dropped, so a space that
 //! matters must stand inside a line. Names end in `.html`, which is what turns escaping on.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use zval_engine::Settings;
 use zval_example::{Options, Problem, ProblemKind, Script};
+use zval_figures::Run;
 use zval_trace::{Outcome, RefusalKind, Trace, Version};
 
 #[derive(Deserialize)]
@@ -12,6 +13,11 @@ struct Request {
     options: String,
     /// Where opcodes link to.
     reference: Option<String>,
+    /// Steps by opcode are most of the work, so they are taken only for a reader who has asked for them.
+    #[serde(default)]
+    by_opcode: bool,
+    #[serde(default)]
+    has_wide_screen: bool,
 }
 
 #[derive(Default, Serialize)]
@@ -41,9 +47,19 @@ pub(crate) fn draw(request: &[u8]) -> Reply {
         Err(problems) => return failed(problems),
     };
     let script = Script::typed(request.code.as_bytes(), &options.versions);
-    let mut settings = Settings::new(Version::default());
-    settings.opcode_steps = true;
-    let mut report = zval_example::run(&script, &options, &settings, None);
+    let run = |opcode_steps| {
+        let mut settings = Settings::new(Version::default());
+        settings.opcode_steps = opcode_steps;
+        zval_example::run(&script, &options, &settings, None)
+    };
+    let mut report = run(request.by_opcode);
+    // Where no statement ran to its end, there is nothing else to step through.
+    let stopped_at_once = |Run { trace, .. }: &Run| has_compiled(trace) && trace.steps.is_empty();
+    if !request.by_opcode && report.figure.runs.iter().any(stopped_at_once) {
+        report = run(true);
+    }
+    report.figure.offers_opcode_steps = !request.by_opcode;
+    report.figure.is_for_wide_screen = request.has_wide_screen;
     report.figure.opcode_reference = request.reference;
     report.figure.notes_empty_views = true;
 
@@ -124,6 +140,33 @@ mod tests {
         let Reply { html, errors, compiles, .. } = reply("php=4.3,8.5", "$a = 1;");
         assert!(html.is_some_and(|html| html.contains("zval-example") && !html.contains('✓')));
         assert_eq!((errors, compiles), (Vec::new(), true));
+    }
+
+    #[test]
+    fn steps_by_opcode_are_offered_and_taken_when_asked_for() {
+        let html = |by_opcode: bool| {
+            let request = serde_json::json!({ "options": "", "code": "$a = 1;", "by_opcode": by_opcode });
+            draw(request.to_string().as_bytes()).html.unwrap()
+        };
+        let (plain, stepped) = (html(false), html(true));
+        assert!(plain.contains(r#"data-mode="opcode""#) && !plain.contains(r#"data-reel="opcode""#));
+        assert!(stepped.contains(r#"data-reel="opcode""#));
+    }
+
+    #[test]
+    fn only_a_screen_that_may_be_narrow_gets_the_narrow_form() {
+        let has_narrow_form = |is_wide: bool| {
+            let code = "$a = [[str_repeat('a', 20)]]; $b = $a[0][0];";
+            let request = serde_json::json!({ "options": "", "code": code, "has_wide_screen": is_wide });
+            draw(request.to_string().as_bytes()).html.unwrap().contains(r#"data-form="narrow""#)
+        };
+        assert!(has_narrow_form(false) && !has_narrow_form(true));
+    }
+
+    #[test]
+    fn a_script_that_stops_in_its_first_statement_has_its_steps_by_opcode() {
+        let html = reply("", "echo str_repeat('a', 2) . missing();").html.unwrap();
+        assert!(html.contains(r#"data-reel="opcode""#) && !html.contains(r#"data-reel="line""#));
     }
 
     #[test]

@@ -5,6 +5,8 @@
  * @property {string} code
  * @property {string} options
  * @property {string | null} reference
+ * @property {boolean} by_opcode Whether the figure is to have its steps by opcode too.
+ * @property {boolean} has_wide_screen If so, diagrams get no form for a phone.
  */
 
 /**

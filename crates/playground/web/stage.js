@@ -2,15 +2,26 @@
 
 const SCROLLERS = ".zv-scrolls, .zv-view";
 
+/** They wait in a script element until they are first played. */
+const OPCODE_STEPS = '[data-reel="opcode"], [data-by="opcode"]';
+
 class Stage {
-  constructor() {
+  /** @param {() => void} askForOpcodeSteps Called when the reader chooses them, and the figure has none. */
+  constructor(askForOpcodeSteps) {
     this.element = element("div", { className: "zv-stage" });
     /** @type {{tab?: string, mode?: string, isUnfolded?: boolean}} What the reader has chosen in the figure. */
     this.choices = {};
-    this.element.addEventListener("click", ({ target }) => {
-      const pressed = /** @type {Element} */ (target).closest("button");
+    /** @param {Event} event */
+    const noteButton = (event) => {
+      const pressed = /** @type {Element} */ (event.target).closest("button");
       if (pressed?.role === "tab") this.choices.tab = tabName(pressed);
       this.choices.mode = pressed?.dataset.mode ?? this.choices.mode;
+      if (pressed?.dataset.mode !== "opcode" || this.element.querySelector(OPCODE_STEPS)) return;
+      event.stopPropagation();
+      askForOpcodeSteps();
+    };
+    this.element.addEventListener("click", noteButton, { capture: true });
+    this.element.addEventListener("click", () => {
       this.choices.isUnfolded = this.element.querySelector(".zv-unfolded") !== null;
     });
   }
@@ -46,6 +57,21 @@ class Stage {
     if (position() === earlierPosition) queueMicrotask(restore);
     else restore();
     stage.style.minHeight = "";
+  }
+
+  /**
+   * Keeps the figure, and so the reader's place in it, and gives it the steps that it lacked.
+   * @param {Element} fuller The same figure, with steps by opcode.
+   */
+  addOpcodeSteps(fuller) {
+    // A script such as `1;` turns out to have none.
+    if (!fuller.querySelector(OPCODE_STEPS)) return this.show(fuller);
+    const panels = this.element.querySelectorAll(".zv-panel");
+    fuller.querySelectorAll(".zv-panel").forEach((panel, at) => {
+      const steps = panel.querySelector(OPCODE_STEPS);
+      if (steps) panels[at].querySelector('[data-reel="line"], [data-by="line"]')?.after(steps);
+    });
+    /** @type {HTMLElement | null} */ (this.element.querySelector(`[data-mode="${this.choices.mode}"]`))?.click();
   }
 
   /** @param {boolean} isStale Whether the figure is of code that has since been changed. */

@@ -3,6 +3,9 @@
 /** A run that takes longer than this says so. */
 const SLOW_MS = 300;
 
+/** Up to this width, viewer.css shows a diagram's narrow form. */
+const WIDEST_PHONE = 560;
+
 class Workbench {
   /**
    * @param {Engine} engine
@@ -16,6 +19,8 @@ class Workbench {
     this.settings = readOptions(example.options);
     /** @type {string | undefined} The options of the figure on the stage, unless it is another example's. */
     this.drawnOptions = undefined;
+    /** Whether the figure on the stage is of the code and the options as they are now. */
+    this.isDrawn = false;
     this.isQueued = false;
     this.slowTimer = 0;
     /** Called after each change, once it has been kept. */
@@ -33,7 +38,7 @@ class Workbench {
     toolbar.append(this.versions.element, this.views.element, buttons);
     const box = element("div", { className: "zv-text" });
     this.messages = new Messages((line) => this.text.focus(line));
-    this.stage = new Stage();
+    this.stage = new Stage(() => this.run());
     const input = element("div", { className: "zv-input" }, element("div", {}, box, this.messages.element));
     this.element = element("div", { className: "zval-editor" }, toolbar, input, this.stage.element);
     // Beside a tall figure, the space under the last line looks like more of the text box.
@@ -76,6 +81,7 @@ class Workbench {
   /** Replacing a selection is two changes, and needs only one run. */
   edited() {
     this.messages.tell("");
+    this.isDrawn = false;
     if (this.isQueued) return;
     this.isQueued = true;
     queueMicrotask(() => {
@@ -83,13 +89,21 @@ class Workbench {
       this.keeper.keep(this.example, this.text.code, this.options);
       if (this.keeper.hasFailed)
         this.messages.tell("This browser will not keep your code. Copy it before you leave.");
-      this.onChange();
+      // The worker runs while the page sees to its address and its list of drafts.
       this.run();
+      this.onChange();
     });
   }
 
   run() {
-    this.runner.run({ code: this.text.code, options: this.options, reference: this.example.reference });
+    this.runner.run({
+      code: this.text.code,
+      options: this.options,
+      reference: this.example.reference,
+      by_opcode: this.stage.choices.mode === "opcode",
+      // A phone that is held sideways may be turned.
+      has_wide_screen: Math.min(innerWidth, screen.height) > WIDEST_PHONE,
+    });
     this.stage.element.ariaBusy = "true";
     clearTimeout(this.slowTimer);
     this.slowTimer = setTimeout(() => this.messages.showRunning(), SLOW_MS);
@@ -103,12 +117,15 @@ class Workbench {
     // Code that is half typed is no reason to take the last figure away.
     const isHalfTyped = !compiles && this.drawnOptions === this.options;
     const figure = original ? original.cloneNode(true) : html && !isHalfTyped && parseFigure(html);
-    this.listing.reset(figure ? indices : []);
-    if (figure) {
-      this.stage.show(figure);
-      this.drawnOptions = this.options;
-    } else {
+    if (!(figure instanceof Element)) {
+      this.listing.reset([]);
       this.stage.dim(true);
+    } else if (this.isDrawn) {
+      this.stage.addOpcodeSteps(figure);
+    } else {
+      this.listing.reset(indices);
+      this.stage.show(figure);
+      [this.drawnOptions, this.isDrawn] = [this.options, true];
     }
     this.stage.element.ariaBusy = "false";
 

@@ -7,6 +7,7 @@
 //! | Its [`State`]: cards, with no positions | `cards`, with `rows`, `preview`, `holders` and `notes` |
 //! | One place for each card across many states | `arrangement`: `layout` for a page, `stack` for a phone |
 //! | Plain shapes, each kept once however many steps share it | `draw`, `arrows`, `region`, `footer`, `shape` |
+//! | Their markup | `svg` |
 
 mod arrangement;
 mod arrows;
@@ -30,6 +31,7 @@ mod shape;
 mod stack;
 mod state;
 mod subject;
+mod svg;
 mod ways;
 
 use serde::Serialize;
@@ -61,6 +63,7 @@ pub(crate) struct Scene {
     unfolded: Vec<State>,
     /// Whether readers can choose a box, to see who keeps it alive.
     names_nodes: bool,
+    is_for_wide_screen: bool,
 }
 
 impl Scene {
@@ -81,6 +84,7 @@ impl Scene {
             folded: states(select::folded(&surveys, &figure.focus)),
             unfolded: states(surveys.iter().map(Survey::unfolded).collect()),
             names_nodes: moments.iter().any(|moment| moment.after().retention.is_some()),
+            is_for_wide_screen: figure.is_for_wide_screen,
         }
     }
 
@@ -91,7 +95,7 @@ impl Scene {
         state::hold_rows_still(&mut self.unfolded);
         let wide = self.diagram(canvases::<Layout>(&self.folded, Showing::Film));
         Forms {
-            narrow: narrower(&wide, || self.diagram(canvases::<Stack>(&self.folded, Showing::Film))),
+            narrow: self.narrower(&wide, || self.diagram(canvases::<Stack>(&self.folded, Showing::Film))),
             unfolded: folds.then(|| self.diagram(canvases::<Layout>(&self.unfolded, Showing::WholeFilm))),
             wide,
         }
@@ -101,13 +105,22 @@ impl Scene {
     pub(crate) fn stills(&self, steps: &[usize]) -> Vec<Forms> {
         let mut states: Vec<_> = steps.iter().map(|&at| self.folded[at].clone()).collect();
         state::hold_rows_still(&mut states);
-        let (wide, narrow) =
-            (canvases::<Layout>(&states, Showing::Stills), canvases::<Stack>(&states, Showing::Stills));
-        let forms = wide.into_iter().zip(narrow).map(|(wide, narrow)| {
+        let mut narrow = None;
+        let forms = |(at, wide): (usize, Canvas)| {
             let wide = unnamed(vec![wide]);
-            Forms { narrow: narrower(&wide, || unnamed(vec![narrow])), unfolded: None, wide }
-        });
-        forms.collect()
+            let stacked = || {
+                let all = narrow.get_or_insert_with(|| canvases::<Stack>(&states, Showing::Stills));
+                unnamed(vec![all[at].clone()])
+            };
+            Forms { narrow: self.narrower(&wide, stacked), unfolded: None, wide }
+        };
+        canvases::<Layout>(&states, Showing::Stills).into_iter().enumerate().map(forms).collect()
+    }
+
+    /// The form for a phone, if one is needed and does any good.
+    fn narrower(&self, wide: &Diagram, narrow: impl FnOnce() -> Diagram) -> Option<Diagram> {
+        let is_needed = !self.is_for_wide_screen && wide.width > WIDEST_FOR_A_PHONE;
+        is_needed.then(narrow).filter(|narrow| narrow.width < wide.width)
     }
 
     fn diagram(&self, canvases: Vec<Canvas>) -> Diagram {
@@ -123,9 +136,4 @@ impl Scene {
 fn unnamed(mut canvases: Vec<Canvas>) -> Diagram {
     canvases.iter_mut().for_each(Canvas::forget_names);
     Diagram::new(canvases)
-}
-
-/// The form for a phone, if one is needed and does any good.
-fn narrower(wide: &Diagram, narrow: impl FnOnce() -> Diagram) -> Option<Diagram> {
-    (wide.width > WIDEST_FOR_A_PHONE).then(narrow).filter(|narrow| narrow.width < wide.width)
 }

@@ -22,8 +22,7 @@ pub(super) enum Layer {
 }
 
 /// One SVG element. Its class comes first; `heap.css` gives that a look.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(untagged)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Shape {
     Rect {
         class: &'static str,
@@ -32,7 +31,6 @@ pub(super) enum Shape {
         y: i32,
         width: i32,
         height: i32,
-        #[serde(flatten)]
         names: Names,
     },
     Text {
@@ -51,17 +49,16 @@ pub(super) enum Shape {
 }
 
 /// What a box or a slot stands for.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Names {
     /// The node that it is, or that is folded into it.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) node: Option<u32>,
     /// A frame's id, a space, and the name of one of its variables.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) variable: Option<String>,
 }
 
 /// The shapes of one step.
+#[derive(Clone)]
 pub(super) struct Canvas {
     pub(super) width: i32,
     pub(super) height: i32,
@@ -133,6 +130,7 @@ pub(crate) struct Diagram {
 struct Group {
     /// The steps in which they show, such as `0-3,5`.
     steps: String,
+    #[serde(serialize_with = "super::svg::serialize")]
     shapes: Vec<Shape>,
 }
 
