@@ -106,7 +106,7 @@ test("an endless loop or recursion ends in a message, and the editor lives on", 
 });
 
 test("it works from a static host, under a sub-path", async (t) => {
-  const page = await editing(t, `${await servedUnder(t, "/some/where/")}${CHAPTER}`);
+  const page = await editing(t, `${await servedUnder("/some/where/")}${CHAPTER}`);
   await type(page, "echo 6 * 7;");
   await page.getByRole("link", { name: "Open in the playground" }).click();
   await page.waitForURL(/some\/where\/practice\/playground/);

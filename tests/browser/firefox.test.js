@@ -22,7 +22,7 @@ test("Firefox steps a figure, edits it, and follows its link to the playground",
   const code = () => page.$eval(".zv-text", (box) => window.ace.edit(box).getValue());
   const drawn = (within = "") =>
     page.waitForSelector(`${within} .zv-stage[aria-busy=false]`, { timeout: 60_000 });
-  await page.goto(`${await servedUnder(t, "/book/")}${CHAPTER}`);
+  await page.goto(`${await servedUnder("/book/")}${CHAPTER}`);
 
   const opening = await text(".zv-sentence.zv-on");
   await page.click("[aria-label='Previous step']");

@@ -19,6 +19,8 @@ const BOOK = path.join(ROOT, "target/book");
 
 let browser;
 let scratch;
+/** They outlive the pages, which would report a font that was still to come as an error. */
+const servers = [];
 
 before(async () => {
   scratch = mkdtempSync(path.join(tmpdir(), "zval-pages-"));
@@ -27,6 +29,7 @@ before(async () => {
 
 after(async () => {
   await browser?.close();
+  servers.forEach((server) => server.close().closeAllConnections());
   rmSync(scratch, { recursive: true });
 });
 
@@ -35,8 +38,8 @@ export function inBook(page) {
   return pathToFileURL(path.join(BOOK, page)).href;
 }
 
-/** The address of a plain file server, for one test, that has the book under this path. */
-export async function servedUnder(test, prefix) {
+/** The address of a plain file server that has the book under this path. */
+export async function servedUnder(prefix) {
   const types = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
   const server = createServer((request, response) => {
     const { pathname } = new URL(request.url, "http://127.0.0.1");
@@ -45,7 +48,7 @@ export async function servedUnder(test, prefix) {
     response.writeHead(200, { "content-type": types[path.extname(file)] ?? "" }).end(readFileSync(file));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  test.after(() => server.close().closeAllConnections());
+  servers.push(server);
   return `http://127.0.0.1:${server.address().port}${prefix}`;
 }
 

@@ -66,7 +66,7 @@ test("a script that throws or is refused shows its run up to there, typed or lin
 });
 
 test("messages and a copied link show in the window, however long the script", async (t) => {
-  const address = `${await servedUnder(t, "/")}${PLAYGROUND}`;
+  const address = `${await servedUnder("/")}${PLAYGROUND}`;
   for (const width of [360, 1400]) {
     const page = await open(t, address, {
       viewport: { width, height: 700 },
