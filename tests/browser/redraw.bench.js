@@ -46,6 +46,10 @@ async function medianRedraw({ keystrokes, key, line, column }) {
     };
     post.call(this, message);
   };
+  // Otherwise each keystroke would start a draft or end one, as only a reader's first does.
+  editor.navigateFileEnd();
+  editor.insert("\n");
+  await new Promise((resolve) => setTimeout(resolve, 500));
   editor.gotoLine(line, column);
   while (times.length < keystrokes) {
     await new Promise((resolve) => setTimeout(resolve, 50));

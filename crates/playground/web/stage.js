@@ -64,14 +64,17 @@ class Stage {
    * @param {Element} fuller The same figure, with steps by opcode.
    */
   addOpcodeSteps(fuller) {
-    // A script such as `1;` turns out to have none.
-    if (!fuller.querySelector(OPCODE_STEPS)) return this.show(fuller);
-    const panels = this.element.querySelectorAll(".zv-panel");
-    fuller.querySelectorAll(".zv-panel").forEach((panel, at) => {
+    const [panels, fullerPanels] = [this.element, fuller].map((root) => root.querySelectorAll(".zv-panel"));
+    // A script such as `1;` turns out to have no such steps.
+    if (!fuller.querySelector(OPCODE_STEPS) || panels.length !== fullerPanels.length)
+      return this.show(fuller);
+    fullerPanels.forEach((panel, at) => {
       const steps = panel.querySelector(OPCODE_STEPS);
       if (steps) panels[at].querySelector('[data-reel="line"], [data-by="line"]')?.after(steps);
     });
-    /** @type {HTMLElement | null} */ (this.element.querySelector(`[data-mode="${this.choices.mode}"]`))?.click();
+    /** @type {HTMLElement | null} */ (
+      this.element.querySelector(`[data-mode="${this.choices.mode}"]`)
+    )?.click();
   }
 
   /** @param {boolean} isStale Whether the figure is of code that has since been changed. */
