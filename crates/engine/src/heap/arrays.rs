@@ -121,15 +121,22 @@ impl Heap {
         bytes == name
     }
 
-    /// The first entry at or after a position. Passing over holes costs fuel.
+    /// Where the first entry at or after a position is. Passing over holes costs fuel.
     #[inline(always)]
-    pub(crate) fn entry_from(&self, id: ArrayId, position: Position) -> Option<(Position, Key, Value)> {
+    pub(crate) fn position_from(&self, id: ArrayId, position: Position) -> Option<Position> {
         let table = self.array(id);
-        let entry = table.entry_from(position);
-        if let Some((found, ..)) = entry.filter(|&(found, ..)| found != position) {
+        let found = table.position_from(position)?;
+        if found != position {
             self.meter.burn_bytewise(table.inner_holes().min((found - position) as usize));
         }
-        entry
+        Some(found)
+    }
+
+    /// The entry at [`Self::position_from`].
+    #[inline]
+    pub(crate) fn entry_from(&self, id: ArrayId, position: Position) -> Option<(Position, Key, Value)> {
+        let table = self.array(id);
+        self.position_from(id, position).map(|at| (at, table.key_at(at), table.value_at(at)))
     }
 
     /// The slot under a key, borrowed.
@@ -170,9 +177,12 @@ impl Heap {
     }
 
     /// `zend_hash_next_index_insert`. Takes `slot`, unless that key is taken and it gives `None`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, id: ArrayId, slot: Value) -> Option<Position> {
-        self.array_mut(id).push_to_list(slot).or_else(|| self.push_anywhere(id, slot))
+        match self.array_mut(id).push_to_list(slot) {
+            None => self.push_anywhere(id, slot),
+            position => position,
+        }
     }
 
     fn push_anywhere(&mut self, id: ArrayId, slot: Value) -> Option<Position> {

@@ -121,12 +121,24 @@ impl Table {
             .filter(|slot| !slot.is_undef())
     }
 
+    /// Where the first entry at or after a position is.
+    #[inline]
+    pub(super) fn position_from(&self, position: Position) -> Option<Position> {
+        let start = position.max(self.first);
+        let holes = self.buckets.get(start as usize..)?.iter().position(|bucket| !bucket.value.is_undef())?;
+        Some(start + holes as Position)
+    }
+
+    /// The key at a position that has an entry.
+    #[inline(always)]
+    pub(crate) fn key_at(&self, position: Position) -> Key {
+        self.buckets[position as usize].key
+    }
+
     /// The first entry at or after a position.
     #[inline]
     pub(crate) fn entry_from(&self, position: Position) -> Option<(Position, Key, Value)> {
-        let start = position.max(self.first);
-        let mut rest = self.buckets.get(start as usize..)?.iter().zip(start..);
-        rest.find(|(bucket, _)| !bucket.value.is_undef()).map(|(bucket, at)| (at, bucket.key, bucket.value))
+        self.position_from(position).map(|at| (at, self.key_at(at), self.value_at(at)))
     }
 
     /// The first entry at or after a position whose key or slot may have a count.

@@ -92,12 +92,12 @@ impl Executor {
     pub(super) fn fetch_next(&mut self, op: &Op, exit: usize, next: usize) -> Flow<usize> {
         let slot = match (self.peek(op.op1), self.note(op.op1)) {
             (Value::Array(array), Note::Position(from)) => {
-                let Some((position, key, slot)) = self.heap.entry_from(array, from) else {
-                    return Ok(exit);
-                };
+                let Some(position) = self.heap.position_from(array, from) else { return Ok(exit) };
                 self.set_note(op.op1, Note::Position(position + 1));
-                self.give_shared(op.result, key.into());
-                slot
+                if op.result.is_used() {
+                    self.give_shared(op.result, self.heap.array(array).key_at(position).into());
+                }
+                self.heap.array(array).value_at(position)
             }
             _ => match self.next_of_object(op)? {
                 Some(place) => self.heap.read(place),
