@@ -92,10 +92,7 @@ impl dyn Machine + '_ {
     /// Freeing a temporary notes no possible root, so those in use must be in the buffer after a collection.
     fn temporaries_to_root(&self) -> Vec<Counted> {
         let depths = (0..self.depth()).rev().filter(|_| self.quirks.memory.collector_roots_temporaries);
-        depths
-            .flat_map(|depth| self.temporaries_and_loops(depth))
-            .filter_map(|(_, value)| value.counted())
-            .collect()
+        depths.flat_map(|depth| self.live_temporaries(depth)).filter_map(Value::counted).collect()
     }
 
     /// PHP 5 lists the zvals that are garbage, last met first, and holds them all until the end.

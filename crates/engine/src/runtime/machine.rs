@@ -69,9 +69,9 @@ pub(crate) trait Machine: DerefMut<Target = Runtime> {
     /// The temporaries of a frame that [`Self::visit_roots`] reports as [`Root::Temporary`], by number.
     fn temporaries(&self, depth: usize) -> Vec<(u32, Value)>;
 
-    /// Those, and what the frame's `foreach` loops are going through, where that is a temporary too.
-    fn temporaries_and_loops(&self, depth: usize) -> Vec<(u32, Value)> {
-        self.temporaries(depth)
+    /// The values and loops' subjects that outlast a frame's instruction, where PHP keeps live ranges.
+    fn live_temporaries(&self, _depth: usize) -> Vec<Value> {
+        Vec::new()
     }
 
     /// The number or boolean in a TMP that is about to be read, if [`Self::temporaries`] leaves those out.

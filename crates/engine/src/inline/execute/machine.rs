@@ -82,8 +82,16 @@ impl Machine for Executor {
         self.filled_temporaries(depth).filter(|&(number, _)| !self.is_loop(depth, number)).collect()
     }
 
-    fn temporaries_and_loops(&self, depth: usize) -> Vec<(u32, Value)> {
-        self.filled_temporaries(depth).collect()
+    fn live_temporaries(&self, depth: usize) -> Vec<Value> {
+        let (FramePosition { call, instruction, .. }, (frame, routine)) =
+            (self.position(depth), self.frame_at(depth));
+        let ranges = self.declarations.functions[call.function.index()].live_ranges_around(instruction);
+        let mut live: Vec<_> = ranges
+            .filter(|range| matches!(range.kind, LiveKind::Value | LiveKind::Loop))
+            .map(|range| self.heap.stack[(frame.base + routine.variables + range.temporary) as usize])
+            .collect();
+        live.reverse();
+        live
     }
 
     fn variable_place(&mut self, depth: usize, name: &[u8]) -> Place {
