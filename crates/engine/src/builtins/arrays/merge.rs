@@ -23,7 +23,7 @@ fn array_merge(machine: &mut dyn Machine, call: &Call) -> Flow<Value> {
     }
     let size = |array| machine.heap.array(array).len();
     if is_spare(machine, call) && goes_on_as_a_list(machine, arrays[0]) {
-        return extend_first(machine, &arrays, Indexes::Renumbered);
+        return extend_first(machine, &arrays);
     }
     let merged = machine.start_array(arrays.iter().map(|&array| size(array)).sum())?;
     if arrays.first().is_some_and(|&first| !machine.heap.array(first).is_packed()) {
@@ -71,11 +71,11 @@ fn goes_on_as_a_list(machine: &dyn Machine, array: ArrayId) -> bool {
     is_dense(machine, array) && table.next_index == Some(table.len() as i64) && table.pointer == 0
 }
 
-fn extend_first(machine: &mut dyn Machine, arrays: &[ArrayId], indexes: Indexes) -> Flow<Value> {
+fn extend_first(machine: &mut dyn Machine, arrays: &[ArrayId]) -> Flow<Value> {
     for &array in &arrays[1..] {
         let entries = machine.entries(array);
         machine.reserve(size_of_val(&entries[..]))?;
-        share_into(machine, arrays[0], &entries, indexes);
+        share_into(machine, arrays[0], &entries, Indexes::Renumbered);
     }
     Ok(machine.heap.retain(Value::Array(arrays[0])))
 }
@@ -93,7 +93,17 @@ pub(crate) fn as_array(machine: &mut dyn Machine, slot: Value) -> Flow<ArrayId> 
 fn array_replace(machine: &mut dyn Machine, call: &Call) -> Flow<Value> {
     let Some(arrays) = call.arrays(machine, 0..call.slots.len())? else { return Ok(Value::Null) };
     if is_spare(machine, call) {
-        return extend_first(machine, &arrays, Indexes::Kept);
+        // An old element goes before the new one is shared, so a reference that both were may end.
+        for &array in &arrays[1..] {
+            for (key, slot) in machine.entries(array) {
+                if machine.heap.get(arrays[0], key).is_some() {
+                    let old = machine.heap.insert(arrays[0], key, Value::Null);
+                    machine.release(old);
+                }
+                share_into(machine, arrays[0], &[(key, slot)], Indexes::Kept);
+            }
+        }
+        return Ok(machine.heap.retain(Value::Array(arrays[0])));
     }
     let replaced = machine.heap.copy_array(arrays[0]);
     for &array in &arrays[1..] {
