@@ -11,6 +11,12 @@ fn refusal(trace: Trace) -> String {
 }
 
 #[test]
+fn the_shared_null_is_given_no_count() {
+    let trace = zval_engine::run(b"<?php debug_zval_dump(array(@$missing));", &Settings::new(Version::Php56));
+    assert!(refusal(trace).contains("the null that undefined values share"));
+}
+
+#[test]
 fn an_extensions_constant_is_not_taken_for_undefined() {
     let trace = zval_engine::run(b"<?php echo U_ZERO_ERROR;", &Settings::new(Version::Php85));
     assert_eq!(refusal(trace), "not modelled: the constant U_ZERO_ERROR");

@@ -33,6 +33,10 @@ impl Printer<'_> {
             self.write("}\n");
             return Ok(());
         }
+        // Its count takes in whatever PHP itself has left unset.
+        if counts && slot == Value::Cell(heap.shared_null) {
+            return Err(self.machine.not_modelled("the count of the null that undefined values share"));
+        }
         let is_bound = heap.is_reference(slot)
             && (is_boxed || slot.counted().is_some_and(|cell| heap.refcount(cell) > 1));
         let mark = if is_bound { "&" } else { "" };
