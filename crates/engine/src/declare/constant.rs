@@ -70,12 +70,14 @@ impl Declarer<'_> {
                 if self.substitutes_constants && !self.quirks.declaring.checked_while_parsing {
                     self.note_unmodelled_constant(name);
                 }
-                Tree::Constant(self.constant_path(name))
+                Tree::Constant { path: self.constant_path(name), line: expr.span.line }
             }
             // In a trait, that is whichever class comes to use it.
-            ExprKind::Magic(MagicConstant::Class) => {
-                Tree::ClassConstant { class: b"self"[..].into(), name: b"class"[..].into() }
-            }
+            ExprKind::Magic(MagicConstant::Class) => Tree::ClassConstant {
+                class: b"self"[..].into(),
+                name: b"class"[..].into(),
+                line: expr.span.line,
+            },
             ExprKind::ClassConstant { class, name } => self.class_constant_tree(class, name)?,
             ExprKind::Array { items, .. } if !items.iter().any(|item| item.by_ref) => {
                 Tree::Array(items.iter().map(|item| self.element_tree(item, place)).collect::<Compiled<_>>()?)

@@ -25,7 +25,7 @@ impl Declarer<'_> {
                 [&DYNAMIC_CLASS_IN_CONSTANT, &CLASS_IS_NO_STRING, &STATIC_IN_CONSTANT],
             ),
         }?;
-        Ok(Tree::ClassConstant { class, name: name.text[..].into() })
+        Ok(Tree::ClassConstant { class, name: name.text[..].into(), line: name.span.line })
     }
 
     /// A class that must be known by name. The messages are for one that is computed, for a

@@ -54,11 +54,15 @@ impl CountedStrings {
 /// An expression that PHP allows in a declaration. Its operands are literals, and so may nest.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum ConstantExpression {
-    Constant(Path),
+    Constant {
+        path: Path,
+        line: u32,
+    },
     /// The class may be `self` or `parent`, and the name may be `class`.
     ClassConstant {
         class: Name,
         name: Name,
+        line: u32,
     },
     Array(Vec<ConstantElement>),
     Binary(Operator, Literal, Literal),

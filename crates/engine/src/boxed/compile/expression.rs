@@ -48,6 +48,7 @@ impl Compiler<'_> {
                         let tree = ConstantExpression::ClassConstant {
                             class: b"self"[..].into(),
                             name: b"class"[..].into(),
+                            line: span.line,
                         };
                         let name = self.literal(Literal::Expression(tree.into()));
                         Ok(self.emit_tmp(

@@ -55,8 +55,8 @@ fn default_text(runtime: &Runtime, default: &Literal) -> Vec<u8> {
         Literal::Array(elements) if as_code => if elements.is_empty() { "[]" } else { "[...]" }.into(),
         Literal::Array(_) => "Array".into(),
         Literal::Expression(expression) => match &**expression {
-            ConstantExpression::Constant(path) => path.name.to_vec(),
-            ConstantExpression::ClassConstant { class, name } => [class, &b"::"[..], name].concat(),
+            ConstantExpression::Constant { path, .. } => path.name.to_vec(),
+            ConstantExpression::ClassConstant { class, name, .. } => [class, &b"::"[..], name].concat(),
             _ => "<expression>".into(),
         },
         number => fold_string(number, &runtime.quirks).unwrap_or_default(),

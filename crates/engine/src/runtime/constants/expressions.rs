@@ -46,20 +46,37 @@ impl dyn Machine + '_ {
 
     /// [`Self::evaluate`] for a member that its class declares on `line`.
     pub(crate) fn evaluate_member(&mut self, literal: &Literal, class: ClassId, line: u32) -> Flow<Value> {
-        let is_bare_name =
-            matches!(literal, Literal::Expression(tree) if matches!(**tree, ConstantExpression::Constant(_)));
+        let is_bare_name = matches!(literal, Literal::Expression(tree) if matches!(**tree, ConstantExpression::Constant { .. }));
         let line = if self.quirks.errors.constant_expressions_have_lines && !is_bare_name {
             line
         } else {
             self.current_line()
         };
-        self.blaming(line, |machine| machine.evaluate(literal, Some(class)))
+        self.blaming(line, |machine| machine.evaluate(literal, Some(class))).inspect_err(|_| {
+            self.heap.lasting_bytes_not_modelled("a class's constant expression that throws")
+        })
     }
 }
 
 /// An operand's value, held.
 pub(super) fn operand(machine: &mut dyn Machine, literal: &Literal, scope: Scope) -> Flow<Value> {
-    machine.evaluate(literal, scope).map(|value| machine.hold(value))
+    let is_blamed = scope.is_some() && machine.quirks.errors.constant_expressions_have_lines;
+    let value = match line_of_name(literal).filter(|_| is_blamed) {
+        Some(line) => machine.blaming(line, |machine| machine.evaluate(literal, scope)),
+        None => machine.evaluate(literal, scope),
+    };
+    value.map(|value| machine.hold(value))
+}
+
+/// The line of an operand that only names a constant.
+fn line_of_name(literal: &Literal) -> Option<u32> {
+    let Literal::Expression(tree) = literal else { return None };
+    match **tree {
+        ConstantExpression::Constant { line, .. } | ConstantExpression::ClassConstant { line, .. } => {
+            Some(line)
+        }
+        _ => None,
+    }
 }
 
 fn holds(machine: &mut dyn Machine, literal: &Literal, scope: Scope) -> Flow<bool> {
@@ -72,14 +89,14 @@ fn evaluate_tree(machine: &mut dyn Machine, tree: &ConstantExpression, scope: Sc
         machine.heap.lasting_bytes_not_modelled("a closure in a constant expression");
     }
     match tree {
-        Tree::Constant(name) => machine.constant(name),
-        Tree::ClassConstant { class, name }
+        Tree::Constant { path, .. } => machine.constant(path),
+        Tree::ClassConstant { class, name, .. }
             if !machine.quirks.declaring.constant_trees
                 && !machine.has_class_constant(class, name, scope)? =>
         {
             machine.constant(&Path { name: [class, &b"::"[..], name].concat().into(), is_qualified: false })
         }
-        Tree::ClassConstant { class, name } => {
+        Tree::ClassConstant { class, name, .. } => {
             let is_orphan = scope.is_some_and(|scope| machine.classes.class(scope).parent.is_none());
             if is_orphan && class.eq_ignore_ascii_case(b"parent") && name.eq_ignore_ascii_case(b"class") {
                 return Err(machine.error(&CLASS_NAME_WITHOUT_PARENT, &[]));
@@ -126,7 +143,8 @@ fn evaluate_tree(machine: &mut dyn Machine, tree: &ConstantExpression, scope: Sc
                     return Err(machine.error(&CONSTANT_NAME_IS_NO_STRING, &[given.as_bytes()]));
                 }
             };
-            evaluate_tree(machine, &Tree::ClassConstant { class: class.clone(), name }, scope)
+            let tree = Tree::ClassConstant { class: class.clone(), name, line: machine.current_line() };
+            evaluate_tree(machine, &tree, scope)
         }
         Tree::New { class, arguments } => {
             let class = machine.fetch_class_in(class, scope, scope)?;

@@ -104,6 +104,9 @@ impl dyn Machine + '_ {
             if path.is_qualified { &UNDEFINED_QUALIFIED_CONSTANT } else { &UNDEFINED_CONSTANT },
             &[&path.name, word],
         )?;
+        if self.constants.evaluating > 0 && self.quirks.sharing.assumed_constants_are_new_strings {
+            return Ok(Value::String(self.heap.new_string(word)));
+        }
         Ok(self.name_value(word))
     }
 

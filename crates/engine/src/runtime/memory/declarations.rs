@@ -48,8 +48,10 @@ impl<'a> Tree<'a> {
 
     fn add_expression(&mut self, expression: &'a ConstantExpression) -> Option<()> {
         match expression {
-            ConstantExpression::Constant(path) if !path.name.contains(&b'\\') => self.string(path.name.len()),
-            ConstantExpression::ClassConstant { class, name }
+            ConstantExpression::Constant { path, .. } if !path.name.contains(&b'\\') => {
+                self.string(path.name.len())
+            }
+            ConstantExpression::ClassConstant { class, name, .. }
                 if !class.contains(&b'\\') && **name != *b"class" =>
             {
                 if self.splits_class_constants {
