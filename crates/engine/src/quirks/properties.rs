@@ -27,4 +27,6 @@ section! { Properties {
     compared_as_listed: bool = [true, true, false, true, true];
     /// An empty name, or one that looks like a private key, is an error even while its magic method runs.
     bad_names_throw_in_magic: bool = [false, false, true, true, true];
+    /// Reading `$value->$name` complains of an undefined `$name` even if `$value` is no object.
+    names_are_read_for_non_objects: bool = [true, false, true, true, true];
 } }

@@ -11,6 +11,7 @@ use crate::heap::{Place, Value};
 use crate::messages::Message;
 use crate::messages::execution::*;
 use crate::messages::objects::UNDEFINED_PROPERTY;
+use crate::program::Operand;
 use crate::runtime::{Access, Flow};
 
 pub(super) const PROPERTY_OF_OFFSET: &str = "writing to a property of a string offset";
@@ -58,12 +59,15 @@ impl Executor {
     #[inline]
     fn read_object_property(&mut self, op: &Instruction, access: Access) -> Flow<()> {
         let object = self.read_container(op.op1, access)?.value();
-        let name = self.input(op.op2)?;
         if self.class_of(object).is_some() {
+            let name = self.input(op.op2)?;
             let name = self.member_name(name);
             let property = self.shared().read_property(object, name, access)?;
             self.give_owned(op.result, property);
             return Ok(());
+        }
+        if self.quirks.properties.names_are_read_for_non_objects || !matches!(op.op2, Operand::Cv(_)) {
+            self.input(op.op2)?;
         }
         if access != Access::Isset {
             self.shared().report(&PROPERTY_OF_NON_OBJECT_READ, &[])?;

@@ -28,7 +28,12 @@ impl Executor {
         if !op.op2.is_used() {
             return self.append_element(array, slot).map(drop);
         }
-        let key = self.key(op.op2, KeyUse::Literal).inspect_err(|_| self.release(slot))?;
+        let key = match self.peek(op.op2) {
+            // PHP says nothing of the null that this stands for.
+            Value::Undef => self.undefined(op.op2).map(|_| Some(Key::String(self.heap.intern(b"")))),
+            _ => self.key(op.op2, KeyUse::Literal),
+        };
+        let key = key.inspect_err(|_| self.release(slot))?;
         let dropped = key.map_or(slot, |key| self.heap.insert(array, key, slot));
         self.release(dropped);
         self.free(op.op2);

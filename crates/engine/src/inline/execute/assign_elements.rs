@@ -40,6 +40,14 @@ impl Executor {
 
     fn assign_into(&mut self, op: &Op, container: Container) -> Flow<()> {
         let place = match container {
+            Container::Array(array)
+                if self.peek(op.data).is_undef() && self.quirks.execution.elements_read_their_value_first =>
+            {
+                match self.unless_disturbed(array, |this| this.undefined(op.data))? {
+                    Some(_) => self.element_place(array, op.op2, Access::Write)?,
+                    None => None,
+                }
+            }
             Container::Array(array) if self.peek(op.data).is_undef() => {
                 let place = self.element_place(array, op.op2, Access::Write)?;
                 match place {
@@ -61,7 +69,7 @@ impl Executor {
                     let own = self.heap.separate_string(string);
                     self.heap.write(place, Value::String(own));
                 }
-                let (offset, value) = (self.string_offset(op)?, self.read(op.data)?);
+                let (offset, value) = self.string_offset_and_value(op)?;
                 let byte = self.shared().write_string_offset(place, offset, value)?;
                 if op.result.is_used() {
                     let written = byte.map_or(Value::Null, |byte| self.name_value(&[byte]));
@@ -76,8 +84,29 @@ impl Executor {
         self.store_if_found(place, value, op.result)
     }
 
+    fn string_offset_and_value(&mut self, op: &Op) -> Flow<(i64, Value)> {
+        if self.quirks.execution.strings_read_their_value_last || !op.op2.is_used() {
+            return Ok((self.string_offset(op)?, self.read(op.data)?));
+        }
+        let offset = self.read(op.op2)?;
+        self.read(op.data)?;
+        Ok((self.shared().to_string_offset(offset)?, self.read_quietly(op.data)))
+    }
+
+    /// Reads the key before op1 is found to be a scalar, or is made an array if `even_for_new_array`.
+    fn read_key_unless_usable(&mut self, op: &Op, even_for_new_array: bool) -> Flow<()> {
+        let reads = !op.is_on_globals
+            && match self.container_value(op)? {
+                Value::Array(_) | Value::Object(_) | Value::String(_) => false,
+                Value::Undef | Value::Null | Value::Bool(false) => even_for_new_array,
+                _ => true,
+            };
+        if reads { self.read_if_used(op.op2).map(drop) } else { Ok(()) }
+    }
+
     /// `ASSIGN_DIM_OP`.
     pub(super) fn update_element(&mut self, op: &Op, operator: Operator) -> Flow<()> {
+        self.read_key_unless_usable(op, self.quirks.execution.new_arrays_read_their_key_twice)?;
         let place = match self.container(op, Access::Update)? {
             Container::Array(array) => self.element_place(array, op.op2, Access::Update)?,
             Container::Globals => self.global_element(op, Access::Update)?,
@@ -93,8 +122,7 @@ impl Executor {
                 self.give(op.result, updated);
                 return self.free_operands(op);
             }
-            Container::Empty => None,
-            Container::Unusable => self.read_if_used(op.op2).map(|_| None)?,
+            Container::Empty | Container::Unusable => None,
         };
         match place {
             Some(place) => {
@@ -107,6 +135,7 @@ impl Executor {
 
     /// `UNSET_DIM`.
     pub(super) fn unset_element(&mut self, op: &Op) -> Flow<()> {
+        self.read_key_unless_usable(op, false)?;
         match self.container(op, Access::Unset)? {
             Container::Array(array) => {
                 let key = self.unless_disturbed(array, |this| this.key(op.op2, KeyUse::Unset))?.flatten();
@@ -121,7 +150,8 @@ impl Executor {
                 self.shared().unset_dimension(object, offset)?;
             }
             Container::String(_) => self.read(op.op2).and_then(|_| self.report(&STRING_OFFSET_UNSET, &[]))?,
-            Container::Empty | Container::Unusable => _ = self.read(op.op2)?,
+            Container::Empty => _ = self.read(op.op2)?,
+            Container::Unusable => {}
         }
         self.free_operands(op)
     }

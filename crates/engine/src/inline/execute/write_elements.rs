@@ -188,7 +188,8 @@ impl Executor {
                 self.put(op.result, element);
                 return Ok(());
             }
-            Container::Empty | Container::Unusable => self.read_if_used(op.op2).map(|_| None)?,
+            Container::Empty => self.read_if_used(op.op2).map(|_| None)?,
+            Container::Unusable => None,
         };
         match place {
             None if access == Access::Unset => self.put(op.result, Value::Null),

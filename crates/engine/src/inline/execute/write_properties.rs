@@ -12,12 +12,12 @@ use crate::messages::Message;
 use crate::messages::execution::*;
 use crate::messages::inline_executor::*;
 use crate::program::Operator;
-use crate::runtime::{Access, Flow, Machine};
+use crate::runtime::{Access, Flow, Machine, Stop};
 
 impl Executor {
     /// The bare value of the variable op1, or `$this`.
     #[inline(always)]
-    fn container_value(&mut self, op: &Op) -> Flow<Value> {
+    pub(super) fn container_value(&mut self, op: &Op) -> Flow<Value> {
         if !op.op1.is_used() {
             return self.this();
         }
@@ -25,6 +25,7 @@ impl Executor {
     }
 
     /// The object op1. If it is something else, this complains, and gives `None` where that is a warning.
+    /// The caller has read the name op2, since that comes first.
     #[inline(always)]
     fn object_to_write(&mut self, op: &Op, access: Access, complaint: &Message) -> Flow<Option<ObjectId>> {
         match self.container_value(op)? {
@@ -50,7 +51,8 @@ impl Executor {
             other => matches!(other, Value::Undef | Value::Null | Value::Bool(false)),
         };
         if !is_empty || !self.quirks.execution.empty_values_become_objects {
-            let name = self.text_operand(op.op2)?;
+            let name = self.read_quietly(op.op2);
+            let name = self.shared().to_bytes(name)?;
             return self.report(complaint, &[&name, &self.value_name(value)]).map(|()| None);
         }
         if self.typed_property_at(variable).is_some() || self.is_typed_reference(self.heap.read(variable)) {
@@ -70,7 +72,7 @@ impl Executor {
         if let Some(place) = self.plain_place(op, id, true) {
             return Ok(Some(place));
         }
-        let name = self.read(op.op2)?;
+        let name = self.read_quietly(op.op2);
         self.shared().property_place(Value::Object(id), name, access)
     }
 
@@ -81,6 +83,7 @@ impl Executor {
         access: Access,
         purpose: WritePurpose,
     ) -> Flow<()> {
+        self.read(op.op2)?;
         match self.object_to_write(op, access, &PROPERTY_OF_NON_OBJECT_FETCHED)? {
             None if access == Access::Unset => self.put(op.result, Value::Null),
             None => self.give_place(op.result, None),
@@ -126,7 +129,10 @@ impl Executor {
     /// `ASSIGN_OBJ`.
     #[inline(never)]
     pub(super) fn assign_property(&mut self, op: &Op) -> Flow<()> {
-        self.read(op.data)?;
+        match self.quirks.execution.properties_read_their_value_first {
+            true => self.read(op.data).and_then(|_| self.read(op.op2))?,
+            false => self.read(op.op2).and_then(|_| self.read(op.data))?,
+        };
         let Some(id) = self.object_to_write(op, Access::Write, &PROPERTY_OF_NON_OBJECT_ASSIGNED)? else {
             return self.give_up(op);
         };
@@ -134,7 +140,7 @@ impl Executor {
             let value = self.take_quietly(op.data)?;
             self.store(place, value, op.result)?;
         } else {
-            let (name, value) = (self.read(op.op2)?, self.read_quietly(op.data));
+            let (name, value) = (self.read_quietly(op.op2), self.read_quietly(op.data));
             match self.shared().write_property(Value::Object(id), name, value)? {
                 Some(converted) => self.give(op.result, converted),
                 None => self.give_shared(op.result, self.read_quietly(op.data)),
@@ -167,6 +173,7 @@ impl Executor {
 
     #[inline(never)]
     fn update_any_property(&mut self, op: &Op, operator: Operator) -> Flow<()> {
+        self.read(op.op2)?;
         self.read(op.data)?;
         let Some(id) = self.object_to_write(op, Access::Update, &PROPERTY_OF_NON_OBJECT_ASSIGNED)? else {
             return self.give_up(op);
@@ -183,12 +190,19 @@ impl Executor {
 
     /// `PRE_INC_OBJ` and its three siblings.
     pub(super) fn step_property(&mut self, op: &Op, step: Step) -> Flow<()> {
+        self.read(op.op2)?;
         let Some(id) = self.object_to_write(op, Access::Update, &PROPERTY_OF_NON_OBJECT_STEPPED)? else {
             return self.give_up(op);
         };
         match self.property_place(op, id, Access::Update)? {
             Some(place) => self.step(place, step, op.result)?,
-            None => self.update_by_magic(op, id, step.gives_old, |machine, old| step.apply(machine, old))?,
+            None => {
+                let name = self.read_quietly(op.op2);
+                self.update_by_magic(op, id, step.gives_old, |machine, old| match step.apply(machine, old) {
+                    Err(Stop::Throw) => write_back_unchanged(machine, id, name, old).and(Err(Stop::Throw)),
+                    other => other,
+                })?
+            }
         }
         self.free_operands(op)
     }
@@ -210,10 +224,15 @@ impl Executor {
                 if gives_old && machine.heap.is_reference(slot) { machine.hold_shared(slot) } else { slot };
             let new = change(machine, old)?;
             // A stored value is read where it lies, with no count.
-                if !gives_old && matches!(name, Value::String(name) if machine.reads_past_hooks(id, machine.heap.string(name))) {
-                    let slot = machine.unhold(slot);
-                    machine.release(slot); }
-let new = machine.keeping(new, |machine| { let converted = machine.write_property(object, name, new)?;
+            if !gives_old
+                && let Value::String(name) = name
+                && machine.reads_past_hooks(id, machine.heap.string(name))
+            {
+                let slot = machine.unhold(slot);
+                machine.release(slot);
+            }
+            let new = machine.keeping(new, |machine| {
+                let converted = machine.write_property(object, name, new)?;
                 machine.release(converted.unwrap_or_default());
                 Ok(())
             })?;
@@ -229,6 +248,7 @@ let new = machine.keeping(new, |machine| { let converted = machine.write_propert
 
     /// `ASSIGN_OBJ_REF`.
     pub(super) fn bind_property(&mut self, op: &Op, source: RefSource) -> Flow<()> {
+        self.read(op.op2)?;
         let Some(id) = self.object_to_write(op, Access::Write, &PROPERTY_OF_NON_OBJECT_FETCHED)? else {
             return self.give_up(op);
         };
@@ -251,4 +271,14 @@ let new = machine.keeping(new, |machine| { let converted = machine.write_propert
         }
         self.free_operands(op)
     }
+}
+
+/// A `++` that has thrown still writes, which may complain too. No method runs with an exception in flight.
+fn write_back_unchanged(machine: &mut dyn Machine, id: ObjectId, name: Value, old: Value) -> Flow<()> {
+    let class = machine.classes.class(machine.heap.object(id).class);
+    if class.magic.set.is_none() && !class.has_hooks {
+        let converted = machine.write_property(Value::Object(id), name, machine.heap.deref(old))?;
+        machine.release(converted.unwrap_or_default());
+    }
+    Ok(())
 }

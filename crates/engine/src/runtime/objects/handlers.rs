@@ -151,7 +151,7 @@ impl dyn Machine + '_ {
         let lacks_zval = (handlers_of(self, object)?.lacks_zval)(self, object, offset.unwrap_or_default());
         let read =
             if lacks_zval { Ok(None) } else { self.read_dimension(object, offset, Access::Read).map(Some) };
-        if matches!(read, Ok(None) | Err(Stop::Throw)) && self.is_instance(object, b"ArrayAccess") {
+        if matches!(read, Ok(None) | Err(Stop::Throw)) {
             let class = self.type_or_class_name(object);
             self.report(&UPDATE_OF_UNREADABLE, &[&class])?;
         }
