@@ -116,6 +116,13 @@ impl Executor {
             self.heap.write(variable, Value::Null);
         }
         self.shared().check_reference_for(target, variable, &PROPERTY_TYPE)?;
+        // Binding a reference to itself lets go of nothing, and so makes no possible root.
+        if let own @ Value::Cell(_) = self.heap.read(variable)
+            && target == variable
+        {
+            self.give_shared(result, own);
+            return Ok(());
+        }
         let reference = self.share_reference(variable);
         self.give_shared(result, reference);
         self.bind(target, reference);
