@@ -49,6 +49,8 @@ pub(crate) struct Table {
     pub(crate) rebuilds: u32,
     /// Where the last splice put a new element in a bucket with the old one's address.
     pub(crate) refilled: Option<Position>,
+    /// The entries that a splice made in that rebuild, as the first and the end. None was there before.
+    pub(crate) spliced_in: (Position, Position),
 }
 
 /// Spreads integer keys, so that multiples of a power of two do not share one chain.

@@ -235,7 +235,9 @@ impl Executor {
             Bookmark::Entry { array: id, position, key, slot, rebuilds }
                 if id == array && rebuilds != table.rebuilds && table.refilled != Some(position) =>
             {
-                let is_same = |&at: &Position| table.entry_from(at) == Some((at, key, slot));
+                let new = table.spliced_in.0..table.spliced_in.1;
+                let is_same =
+                    |at: &Position| !new.contains(at) && table.entry_from(*at) == Some((*at, key, slot));
                 table.pointer = (0..table.end()).find(is_same).unwrap_or(table.pointer);
             }
             Bookmark::Entry { array: id, position, key, .. }

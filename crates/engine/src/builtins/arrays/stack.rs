@@ -116,7 +116,9 @@ fn array_splice(machine: &mut dyn Machine, call: &Call) -> Flow<Value> {
     }
     let removed = splice(machine, array, gap.clone(), &inserted)?;
     if relinks {
-        machine.heap.array_mut(array).refilled = refilled_bucket(gap, inserted.len(), call.result_is_used);
+        let table = machine.heap.array_mut(array);
+        table.spliced_in = (gap.start as Position, (gap.start + inserted.len()) as Position);
+        table.refilled = refilled_bucket(gap, inserted.len(), call.result_is_used);
     }
     let removed = machine.finish_array(removed)?;
     if call.result_is_used || !machine.quirks.arrays.splice_moves_entries {
