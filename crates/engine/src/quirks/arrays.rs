@@ -72,4 +72,8 @@ section! { Arrays {
     kept_keys_are_narrowed: bool = [true, false, false, false, false];
     /// A sort by value or by a callback holds the array meanwhile, which makes that a possible root.
     sorts_hold_their_array: bool = [false, false, false, false, true];
+    /// After `array_multisort` the next index is the count of all elements, and not of those with integer keys.
+    multisort_counts_string_keys: bool = [true, true, false, true, true];
+    /// The result of `+` has its internal pointer at the start, wherever the left operand has it.
+    unions_reset_pointer: bool = [true, true, true, false, false];
 } }

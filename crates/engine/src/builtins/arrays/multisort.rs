@@ -76,7 +76,10 @@ fn array_multisort(machine: &mut dyn Machine, call: &Call) -> Flow<Value> {
     for column in columns.iter().filter(|_| rows > 0) {
         let entries: Vec<_> = order.iter().map(|&row| column.entries[row]).collect();
         rearrange(machine, column.array, &entries, Indexes::Renumbered)?;
-        machine.heap.array_mut(column.array).next_index = Some(rows as i64);
+        let is_counted =
+            |(key, _): &&(Key, Value)| quirks.multisort_counts_string_keys || matches!(key, Key::Int(_));
+        machine.heap.array_mut(column.array).next_index =
+            Some(entries.iter().filter(is_counted).count() as i64);
         if machine.quirks.arrays.sorts_hold_their_array {
             machine.heap.note_passing_hold(Value::Array(column.array));
         }

@@ -24,6 +24,9 @@ impl Runtime {
                 self.heap.add(target, key, slot);
             }
         }
+        if self.quirks.arrays.unions_reset_pointer {
+            self.heap.array_mut(target).pointer = 0;
+        }
     }
 }
 
