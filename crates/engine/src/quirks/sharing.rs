@@ -41,6 +41,6 @@ section! { Sharing {
     argument_arrays_are_shared: bool = [false, false, false, true, true];
     /// A write to a string's offset separates the string even if the offset is then rejected.
     strings_separate_before_offset_checks: bool = [false, false, false, false, true];
-    /// An undefined constant in a default is taken for a new copy of its name, and not for the name itself.
+    /// An undefined constant stands for its name, which is interned in a statement but counted in a default.
     assumed_constants_are_new_strings: bool = [false, false, false, true, false];
 } }

@@ -95,7 +95,9 @@ fn array_replace(machine: &mut dyn Machine, call: &Call) -> Flow<Value> {
     if is_spare(machine, call) {
         // An old element goes before the new one is shared, so a reference that both were may end.
         for &array in &arrays[1..] {
-            for (key, slot) in machine.entries(array) {
+            let entries = machine.entries(array);
+            machine.reserve(size_of_val(&entries[..]))?;
+            for (key, slot) in entries {
                 if machine.heap.get(arrays[0], key).is_some() {
                     let old = machine.heap.insert(arrays[0], key, Value::Null);
                     machine.release(old);
