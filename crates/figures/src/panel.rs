@@ -6,7 +6,7 @@ use zval_trace::{BYTES_AT_START, Outcome, RefusalKind, StepKind, Trace};
 use crate::keepers::Answers;
 use crate::opcodes::{self, Table};
 use crate::output::Output;
-use crate::reel::{self, Reel, Still};
+use crate::reel::{self, Footage, Reel, Still};
 use crate::verification::confirming_build;
 use crate::{Error, Figure, Run, View, text, views};
 
@@ -78,7 +78,7 @@ pub(crate) fn panels(figure: &Figure) -> Result<Vec<Panel<'_>>, Error> {
     }
     for panel in panels.iter_mut().filter(|_| figure.views.contains(&View::Heap)) {
         let trace = &panel.last.trace;
-        panel.by_opcode = reel::by_opcode(figure, trace);
+        panel.by_opcode = Footage::new(figure, trace, &trace.opcode_steps).by_opcode();
         panel.keepers_by_line = Answers::new(figure, &trace.steps);
         panel.keepers_by_opcode = Answers::new(figure, &trace.opcode_steps);
         let reached = trace.opcode_steps.last().map_or(0, |step| step.statement + 1);
@@ -106,7 +106,7 @@ impl Content {
         let has_opcodes = figure.views.contains(&View::Opcodes)
             && run.optimized.is_none()
             && run.real_optimizer().is_none();
-        let (stills, by_line) = if has_heap { reel::by_line(figure, trace) } else { (Vec::new(), None) };
+        let footage = has_heap.then(|| Footage::new(figure, trace, &trace.steps));
         Ok(Self {
             notices: ending(trace)
                 .into_iter()
@@ -114,8 +114,8 @@ impl Content {
                 .chain(readings(trace))
                 .chain(missing_optimizer(run))
                 .collect(),
-            stills,
-            by_line,
+            stills: footage.as_ref().map(Footage::stills).unwrap_or_default(),
+            by_line: footage.and_then(Footage::by_line),
             output: reel::shows_output(figure).then(|| Output::new(&trace.output, &[])),
             opcodes: if has_opcodes { opcodes::tables(figure, &trace.listing) } else { Vec::new() },
             views: views::of_run(figure, run)?,

@@ -50,39 +50,53 @@ pub(crate) struct Still {
     pub(crate) diagram: Forms,
 }
 
-/// The shown states, and every step by line. What is folded depends on the whole run, so they share a scene.
-pub(crate) fn by_line(figure: &Figure, trace: &Trace) -> (Vec<Still>, Option<Reel>) {
-    let moments = Moment::series(&trace.steps, &figure.shown);
-    let mut shown: Vec<_> = moment::shown(&moments, &figure.shown).into_iter().map(|(at, _)| at).collect();
-    shown.dedup();
-    let scene = Scene::new(figure, &moments);
-    let still =
-        |(&at, diagram): (&usize, Forms)| Still::new(figure, trace, moments[at], scene.describe(at), diagram);
-    let stills = shown.iter().zip(scene.stills(&shown)).map(still).collect();
-    let mut reel = Reel::new(figure, trace, &trace.steps, scene, |_| None);
-    if let Some(reel) = &mut reel {
-        shown.iter().for_each(|&at| reel.steps[at].is_shown = true);
+/// One sort of a run's steps, ready to be drawn. What is folded depends on them all, even in a still.
+pub(crate) struct Footage<'a> {
+    figure: &'a Figure,
+    trace: &'a Trace,
+    steps: &'a [Step],
+    moments: Vec<Moment<'a>>,
+    scene: Scene,
+}
+
+impl<'a> Footage<'a> {
+    pub(crate) fn new(figure: &'a Figure, trace: &'a Trace, steps: &'a [Step]) -> Self {
+        let moments = Moment::series(steps, &figure.shown);
+        Self { figure, trace, steps, scene: Scene::new(figure, &moments), moments }
     }
-    (stills, reel)
-}
 
-pub(crate) fn by_opcode(figure: &Figure, trace: &Trace) -> Option<Reel> {
-    let scene = Scene::new(figure, &Moment::series(&trace.opcode_steps, &figure.shown));
-    Reel::new(figure, trace, &trace.opcode_steps, scene, |step| step.instruction)
-}
+    /// The shown states. They have a layout of their own, with no room kept for the other steps.
+    pub(crate) fn stills(&self) -> Vec<Still> {
+        let shown = self.shown();
+        let still = |(&at, diagram): (&usize, Forms)| {
+            Still::new(self.figure, self.trace, self.moments[at], self.scene.describe(at), diagram)
+        };
+        shown.iter().zip(self.scene.stills(&shown)).map(still).collect()
+    }
 
-impl Reel {
-    fn new(
-        figure: &Figure,
-        trace: &Trace,
-        steps: &[Step],
-        scene: Scene,
-        instruction_of: fn(&Step) -> Option<InstructionRef>,
-    ) -> Option<Self> {
+    pub(crate) fn by_line(self) -> Option<Reel> {
+        let shown = self.shown();
+        let mut reel = self.reel(|_| None)?;
+        shown.into_iter().for_each(|at| reel.steps[at].is_shown = true);
+        Some(reel)
+    }
+
+    pub(crate) fn by_opcode(self) -> Option<Reel> {
+        self.reel(|step| step.instruction)
+    }
+
+    fn shown(&self) -> Vec<usize> {
+        let mut shown: Vec<_> =
+            moment::shown(&self.moments, &self.figure.shown).into_iter().map(|(at, _)| at).collect();
+        shown.dedup();
+        shown
+    }
+
+    fn reel(self, instruction_of: fn(&Step) -> Option<InstructionRef>) -> Option<Reel> {
+        let Self { figure, trace, steps, moments, scene } = self;
         if steps.is_empty() {
             return None;
         }
-        let moments = Moment::series(steps, &figure.shown);
         let roles = Roles::new(trace);
         let caption = |(at, &moment): (usize, &Moment)| {
             let ran = instruction_of(moment.step).and_then(|place| {
@@ -101,7 +115,7 @@ impl Reel {
                 ran: ran.map(|(place, function, listed)| (place, Instruction::new(figure, function, listed))),
             }
         };
-        Some(Self {
+        Some(Reel {
             steps: moments.iter().enumerate().map(caption).collect(),
             diagram: scene.film(),
             output: shows_output(figure).then(|| Output::new(&trace.output, steps)),

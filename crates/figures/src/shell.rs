@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::code::{self, Stretch};
 use crate::panel::{self, Panel};
-use crate::reel::{self, Still};
+use crate::reel::{Footage, Still};
 use crate::templates::render;
 use crate::verification::{self, Verdict};
 use crate::{Error, Figure, SCRIPT, STYLESHEET, production, views};
@@ -68,12 +68,13 @@ pub(crate) fn page(figure: &Figure) -> Result<String, Error> {
 
 pub(crate) fn picture(figure: &Figure) -> Result<String, Error> {
     let trace = figure.runs.first().map(|run| &run.trace);
-    let still =
-        trace.and_then(|trace| reel::by_line(figure, trace).0.pop()).ok_or_else(|| Error::NothingToShow {
+    let still = trace.and_then(|trace| Footage::new(figure, trace, &trace.steps).stills().pop()).ok_or_else(
+        || Error::NothingToShow {
             version: trace.map(|trace| trace.version).unwrap_or_default(),
             line: None,
             reason: "no statement ran to its end, so there is no heap to draw".to_owned(),
-        })?;
+        },
+    )?;
     let stylesheet =
         concat!(include_str!("../assets/css/colours.css"), include_str!("../assets/css/heap.css"));
     render("picture.html", &Picture { still, stylesheet })
