@@ -23,7 +23,9 @@ fn array_merge(machine: &mut dyn Machine, call: &Call) -> Flow<Value> {
     }
     let size = |array| machine.heap.array(array).len();
     if is_spare(machine, call) && goes_on_as_a_list(machine, arrays[0]) {
-        return extend_first(machine, &arrays);
+        return extend_first(machine, &arrays, |machine, first, entry| {
+            share_into(machine, first, &[entry], Indexes::Renumbered)
+        });
     }
     let merged = machine.start_array(arrays.iter().map(|&array| size(array)).sum())?;
     if arrays.first().is_some_and(|&first| !machine.heap.array(first).is_packed()) {
@@ -71,11 +73,15 @@ fn goes_on_as_a_list(machine: &dyn Machine, array: ArrayId) -> bool {
     is_dense(machine, array) && table.next_index == Some(table.len() as i64) && table.pointer == 0
 }
 
-fn extend_first(machine: &mut dyn Machine, arrays: &[ArrayId]) -> Flow<Value> {
+fn extend_first(
+    machine: &mut dyn Machine,
+    arrays: &[ArrayId],
+    add: fn(&mut dyn Machine, ArrayId, (Key, Value)),
+) -> Flow<Value> {
     for &array in &arrays[1..] {
         let entries = machine.entries(array);
         machine.reserve(size_of_val(&entries[..]))?;
-        share_into(machine, arrays[0], &entries, Indexes::Renumbered);
+        entries.into_iter().for_each(|entry| add(machine, arrays[0], entry));
     }
     Ok(machine.heap.retain(Value::Array(arrays[0])))
 }
@@ -90,22 +96,19 @@ pub(crate) fn as_array(machine: &mut dyn Machine, slot: Value) -> Flow<ArrayId> 
     Ok(id)
 }
 
+/// An old element goes before the new one is shared, so a reference that both were may end.
+fn replace_entry(machine: &mut dyn Machine, array: ArrayId, (key, slot): (Key, Value)) {
+    if machine.heap.get(array, key).is_some() {
+        let old = machine.heap.insert(array, key, Value::Null);
+        machine.release(old);
+    }
+    share_into(machine, array, &[(key, slot)], Indexes::Kept);
+}
+
 fn array_replace(machine: &mut dyn Machine, call: &Call) -> Flow<Value> {
     let Some(arrays) = call.arrays(machine, 0..call.slots.len())? else { return Ok(Value::Null) };
     if is_spare(machine, call) {
-        // An old element goes before the new one is shared, so a reference that both were may end.
-        for &array in &arrays[1..] {
-            let entries = machine.entries(array);
-            machine.reserve(size_of_val(&entries[..]))?;
-            for (key, slot) in entries {
-                if machine.heap.get(arrays[0], key).is_some() {
-                    let old = machine.heap.insert(arrays[0], key, Value::Null);
-                    machine.release(old);
-                }
-                share_into(machine, arrays[0], &[(key, slot)], Indexes::Kept);
-            }
-        }
-        return Ok(machine.heap.retain(Value::Array(arrays[0])));
+        return extend_first(machine, &arrays, replace_entry);
     }
     let replaced = machine.heap.copy_array(arrays[0]);
     for &array in &arrays[1..] {
